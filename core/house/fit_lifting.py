@@ -54,7 +54,7 @@ class _Scale:
         return f"{weight:,g} {MASS.unit(self.units)}"
 
     def at(self, score: float) -> str:
-        return f"{self.rule.strength.label} {self.rule.score_name(int(score))}"
+        return f"{self.rule.strength.label} {self.rule.strength.text(int(score))}"
 
     @property
     def point(self) -> str:
@@ -181,7 +181,7 @@ def _bands(misses: FloatArray, counts: tuple[int, ...]) -> Iterator[list[tuple[i
 
 
 def _table_offer(scale: _Scale, starts: list[int], weights: list[int], strongest: int) -> Offer:
-    name, rows = scale.rule.score_name, list(zip(starts, weights, strict=True))
+    name, rows = scale.rule.strength.text, list(zip(starts, weights, strict=True))
     each = np.array(weights, dtype=float)[np.searchsorted(starts, scale.scores, "right") - 1]
     parts = [f"{scale.amount(weights[0])} from {scale.at(starts[0])}"]
     parts += [f"{scale.amount(weight)} from {name(start)}" for start, weight in rows[1:]]

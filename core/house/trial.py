@@ -122,7 +122,7 @@ def _weigh(rule: LiftingRule, character: Character) -> None:
     # Some printed games let the feeblest lift nothing, so only those from average up must lift something.
     able = np.arange(rule.strength.default, rule.strength.max + 1)
     if not character and (nothing := able[lifts(rule, {"strength": able}).typical <= 0]).size:
-        cause = f"A lift must be above 0, but at {rule.strength.label} {rule.score_name(int(nothing[0]))} it is 0."
+        cause = f"A lift must be above 0, but at {rule.strength.label} {rule.strength.text(int(nothing[0]))} it is 0."
         raise DiceError(cause, rule.best_lift)
 
 

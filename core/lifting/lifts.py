@@ -48,7 +48,7 @@ def lifts(rule: LiftingRule, character: Mapping[str, ArrayLike], formula: str = 
 
 def load_table(rule: LiftingRule, character: Character) -> tuple[list[str], dict[str, Lifts]]:
     """The name of each score, and each of the rule's weights at those scores, lightest column first."""
-    rows = {rule.score_name(strength): {"strength": strength} for strength in rule.strengths}
+    rows = {rule.strength.text(strength): {"strength": strength} for strength in rule.strengths}
     varied = {name for row in rule.extra_rows.values() for name in row}
     shared = rule.average | {name: value for name, value in character.items() if name not in varied}
     each = [shared | row for row in (*rows.values(), *rule.extra_rows.values())]

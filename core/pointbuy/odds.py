@@ -39,9 +39,7 @@ class Odds:
     def task_text(self) -> str:
         """The task in the game's terms: "threshold: 6"."""
         trait = self.roll.difficulty
-        return f"{trait.label.lower()}: {trait.names.get(self.difficulty, self.difficulty)}".replace(
-            " -", " −"
-        )
+        return f"{trait.label.lower()}: {trait.text(self.difficulty)}"
 
 
 @lru_cache(maxsize=256)

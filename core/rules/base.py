@@ -56,6 +56,10 @@ class Trait(Record):
             raise ValueError("`names` must name every value from min to max")
         return self
 
+    def text(self, value: int) -> str:
+        """A value in the game's words, or else in digits."""
+        return self.names.get(value) or f"{value:,}".replace("-", "−")
+
 
 class Rule(Record):
     """One reading of one game's rule. A game's first is its default, and stays first: links rely on it."""

@@ -78,9 +78,6 @@ class LiftingRule(Rule):
         usual = {"Carry": self.carry, "Overhead": self.overhead, "Lift": self.lift, "Drag": self.drag}
         return {heading: text for heading, text in (self.loads | usual).items() if text}
 
-    def score_name(self, strength: int) -> str:
-        return self.strength.names.get(strength, str(strength).replace("-", "−"))
-
     def with_base(self, formula: str) -> str:
         return f"base = ({self.base}); {formula}" if self.base else formula
 

@@ -101,8 +101,7 @@ def show_method(settings: FallingSettings) -> None:
     game = ""
     if entry := settings.entry:
         victim = ", ".join(
-            f"{trait.label} {trait.names.get(settings.traits[name], settings.traits[name])}"
-            for name, trait in entry.rule.victim.items()
+            f"{trait.label} {trait.text(settings.traits[name])}" for name, trait in entry.rule.victim.items()
         )
         game = blocks.rule_text(
             entry, roll_in_words(settings, entry.rule), victim and f"The victim has {victim}."

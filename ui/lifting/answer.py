@@ -29,9 +29,9 @@ def game_name(entry: Entry[LiftingRule], *, full: bool = False) -> Markup:
 
 def character_name(rule: LiftingRule, character: Character) -> str:
     """Such as “Strength 3 with Body 5”. Other traits are named only where they are not average."""
-    score = rule.score_name(character["strength"])
+    score = rule.strength.text(character["strength"])
     others = [
-        f"{trait.label} {trait.names.get(character[name], character[name])}"
+        f"{trait.label} {trait.text(character[name])}"
         for name, trait in rule.traits.items()
         if character.get(name, trait.default) != trait.default
     ]

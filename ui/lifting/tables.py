@@ -74,7 +74,7 @@ def games_table(settings: LiftingSettings) -> Table:
             _weight_cell(settings, float(lifts(rule, {}, formula).typical)) if formula else _NONE
             for formula in (rule.carry, rule.overhead, rule.lift, rule.drag)
         )
-        return [rule.score_name(rule.strength.default), *weights]
+        return [rule.strength.text(rule.strength.default), *weights]
 
     headings = ["Score", *(f"{kind} ({settings.unit})" for kind in ("Carry", "Overhead", "Lift", "Drag"))]
     return _game_table(settings, "What an average person manages in each game", headings, cells)
@@ -84,13 +84,13 @@ def score_by_weight(settings: LiftingSettings, entry: Entry[LiftingRule]) -> str
     if entry.rule.overhead_only:
         return "–"
     below, above = settings.population(entry).scores_by_weight(settings.deadlift_kg)
-    names = [entry.rule.score_name(score) for score in dict.fromkeys((below, above)) if score is not None]
+    names = [entry.rule.strength.text(score) for score in dict.fromkeys((below, above)) if score is not None]
     return ("under " if below is None else "over " if above is None else "") + " to ".join(names)
 
 
 def score_by_percentile(settings: LiftingSettings, entry: Entry[LiftingRule]) -> str:
     share = float(settings.real.share_below(settings.deadlift_kg))
-    return entry.rule.score_name(settings.population(entry).score_by_percentile(share))
+    return entry.rule.strength.text(settings.population(entry).score_by_percentile(share))
 
 
 def your_scores_table(settings: LiftingSettings) -> Table:

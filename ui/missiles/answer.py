@@ -116,10 +116,7 @@ def band_text(band: Stretch) -> str:
 
 
 def character(rule: MissileRule, traits: Mapping[str, int]) -> str:
-    return ", ".join(
-        f"{trait.label} {trait.names.get(traits[name]) or number(traits[name])}"
-        for name, trait in rule.traits.items()
-    )
+    return ", ".join(f"{trait.label} {trait.text(traits[name])}" for name, trait in rule.traits.items())
 
 
 def _ruling(settings: MissileSettings, attack: Attack, ruling: Ruling) -> Markup:

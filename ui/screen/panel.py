@@ -10,7 +10,7 @@ from core.rules.base import Trait
 from ui.blocks import joined, markup
 from ui.skills.words import round_values
 from ui.tables import Table
-from ui.text import MINUS, number
+from ui.text import MINUS
 
 _LONGEST_LABEL = 24
 # With more characters across than this, a table is set smaller.
@@ -116,8 +116,7 @@ def thinned(values: Sequence[int], most: int, usual: int) -> list[int]:
 
 def character_text(traits: Mapping[str, Trait], values: Mapping[str, int]) -> str:
     return ", ".join(
-        f"{clipped(traits[name].label)} {clipped(traits[name].names.get(value) or number(value))}"
-        for name, value in values.items()
+        f"{clipped(traits[name].label)} {clipped(traits[name].text(value))}" for name, value in values.items()
     )
 
 
