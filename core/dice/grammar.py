@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.util import cache_from_source
 from typing import Any, TypedDict
 
 from lark import Lark, Token, Transformer, UnexpectedToken, v_args
@@ -232,7 +233,9 @@ class _Lexer(Lexer):
         return iter(tokenize(text))
 
 
-_PARSER = Lark(_GRAMMAR, parser="lalr", lexer=_Lexer, transformer=_Builder(), start="block")
+# Lark keeps its tables beside this file's bytecode, and builds them again if they are stale or missing.
+_TABLES = f"{cache_from_source(__file__)}.lark"
+_PARSER = Lark(_GRAMMAR, parser="lalr", lexer=_Lexer, transformer=_Builder(), start="block", cache=_TABLES)
 
 
 def build_tree(text: str) -> Node:

@@ -39,8 +39,7 @@ def tokenize(text: str) -> list[Token]:
         kind, value, start = match.lastgroup or "", match.group(), match.start()
         if kind == "word":
             after_value = bool(tokens) and tokens[-1].type in _ENDS_A_VALUE
-            called = text[match.end() :].lstrip().startswith("(")
-            tokens.extend(_word(value.lower(), start, after_value=after_value, called=called))
+            tokens += _word(value.lower(), start, text, after_value=after_value)
             continue
         if kind == "mark":
             if value not in _MARKS:
@@ -60,9 +59,8 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-def _word(word: str, start: int, *, after_value: bool, called: bool) -> Iterator[Token]:
-    pieces = _PIECE.findall(word)
-    if "".join(pieces) == word and (after_value or _DIE.match(word)):
+def _word(word: str, start: int, text: str, *, after_value: bool) -> Iterator[Token]:
+    if (after_value or _DIE.match(word)) and "".join(pieces := _PIECE.findall(word)) == word:
         for piece in pieces:
             yield Token(_NOTATION.get(piece, "NUMBER"), piece, start, end_pos=start + len(piece))
             start += len(piece)
@@ -72,7 +70,7 @@ def _word(word: str, start: int, *, after_value: bool, called: bool) -> Iterator
     kind = _KEYWORDS.get(word, "NAME")
     if word == "mod" and after_value:
         kind = "TIMES"
-    elif word in ("lookup", "draw") and called:
+    elif word in ("lookup", "draw") and text[start + len(word) :].lstrip().startswith("("):
         kind = word.upper()
     yield Token(kind, word, start, end_pos=start + len(word))
 

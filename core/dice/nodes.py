@@ -28,7 +28,7 @@ class Node:
 
     def __post_init__(self) -> None:
         reads: dict[str, Name] = {}
-        random, depth = isinstance(self, Pool | Repeat), 0
+        random, depth = isinstance(self, (Pool, Repeat)), 0
         for child in reversed(self.children):
             reads.update(child.reads)
             random, depth = random or child.random, max(depth, child.depth)

@@ -36,7 +36,8 @@ class Roll:
     gives_label: bool = field(repr=False)
 
 
-@lru_cache(maxsize=256)
+# The printed games alone have over 200 formulas, and visitors need room beside them.
+@lru_cache(maxsize=512)
 def parse(text: str) -> Roll:
     """Read and check a roll without computing it.
 
