@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.arrays import FloatArray, frozen
-from core.falling.fates import Fall, death_chances
+from core.falling.fates import Fall, death_chances, outcome
 from core.falling.heights import height_for
 from core.rules.falling import FallingRule
 from core.units import convert
@@ -16,19 +16,29 @@ _SAMPLES = 1200
 _MOST_STEPS = 200
 
 
-@lru_cache(maxsize=256)
-def death_steps(rule: FallingRule, top_m: float, fall: Fall) -> tuple[FloatArray, FloatArray]:
-    """The heights in metres at which the chance of death changes, from 0, and the chance from each on."""
+@lru_cache(maxsize=128)
+def _sampled(rule: FallingRule, top_m: float, fall: Fall) -> tuple[FloatArray, FloatArray]:
+    """Close-set heights in metres, and the chance of death at each."""
     # Past certain death there is nothing to draw, and some rules' pools grow without limit.
     certain_m = height_for(rule, fall, 1) if top_m > 100 else None
     top = convert(top_m if certain_m is None else min(top_m, certain_m), "m", rule.unit)
     heights = np.union1d(np.linspace(0, top, _SAMPLES + 1), np.arange(0, top, np.ceil(top / _SAMPLES) or 1))
     heights_m = convert(heights, rule.unit, "m")
-    chances = death_chances(rule, heights_m, fall)
-    changes = np.flatnonzero(
-        (np.abs(np.diff(chances, prepend=-1)) > 1e-14) | np.diff(chances > 0, prepend=False)
-    )
-    return frozen(heights_m[changes]), frozen(chances[changes])
+    return frozen(heights_m), frozen(death_chances(rule, heights_m, fall))
+
+
+def death_steps(rule: FallingRule, top_m: float, fall: Fall) -> tuple[FloatArray, FloatArray]:
+    """The heights in metres at which the chance of death changes, from 0, and the chance from each on."""
+    heights_m, chances = _sampled(rule, top_m, fall)
+    changes = np.append(True, (np.abs(np.diff(chances)) > 1e-14) | np.diff(chances > 0))
+    return heights_m[changes], chances[changes]
+
+
+def death_at(rule: FallingRule, top_m: float, fall: Fall, height_m: float) -> float:
+    """The chance of death from one height. A slider's heights are among the curve's samples, and cost nothing."""
+    heights_m, chances = _sampled(rule, top_m, fall)
+    known = chances[heights_m == height_m]
+    return float(known[0]) if known.size else outcome(rule, height_m, fall).dead
 
 
 def death_curves(

@@ -10,11 +10,13 @@ import numpy as np
 
 from core.arrays import FloatArray
 from core.chances import strict
-from core.dice import Distribution, Sweep, evaluate, resolve, sweep
+from core.dice import Distribution, Sweep, resolve, sweep
 from core.rules.falling import CONDITIONS, Age, FallingRule, Surface
 from core.units import convert
 
 HIGHEST_M = 3000
+# This gives a sweep its shape, even for a house rule that ignores the height.
+_AT_EACH_HEIGHT = "0 * height +"
 
 
 class Fate(IntEnum):
@@ -64,14 +66,13 @@ def _values(rule: FallingRule, fall: Fall) -> dict[str, Any]:
 
 def _program(rule: FallingRule, unaided: bool) -> str:
     dying = f"{Fate.DYING} + (({rule.dies_unaided}) > 0)" if unaided else Fate.DYING
-    # The first statement gives the sweep its shape, even for a house rule that ignores the height.
     return f"""
-        height = height; damage = ({rule.damage or 0}); check = ({rule.check or 0});
-        if ({rule.dead}) then {Fate.DEAD}
+        damage = ({rule.damage or 0}); check = ({rule.check or 0});
+        {_AT_EACH_HEIGHT} (if ({rule.dead}) then {Fate.DEAD}
         else if ({rule.dying}) then {dying}
         else if ({rule.down}) then {Fate.DOWN}
         else if ({rule.hurt}) then {Fate.HURT}
-        else {Fate.UNHURT}"""
+        else {Fate.UNHURT})"""
 
 
 def fates(rule: FallingRule, heights: FloatArray, fall: Fall) -> Sweep:
@@ -94,10 +95,14 @@ def death_chances(rule: FallingRule, heights_m: FloatArray, fall: Fall) -> Float
 
 
 @lru_cache(maxsize=1024)
+def outcomes(rule: FallingRule, heights_m: tuple[float, ...], fall: Fall) -> tuple[Outcome, ...]:
+    result = fates(rule, convert(np.array(heights_m), "m", rule.unit), fall)
+    chances = _chances_of(result, *FATE_GROUPS.values(), (Fate.DOWN, Fate.DYING, Fate.DEAD))
+    return tuple(Outcome(*each) for each in np.transpose(chances).tolist())
+
+
 def outcome(rule: FallingRule, height_m: float, fall: Fall) -> Outcome:
-    result = fates(rule, convert(np.array([height_m]), "m", rule.unit), fall)
-    groups = *FATE_GROUPS.values(), (Fate.DOWN, Fate.DYING, Fate.DEAD)
-    return Outcome(*(float(chance[0]) for chance in _chances_of(result, *groups)))
+    return outcomes(rule, (height_m,), fall)[0]
 
 
 def dice_to_roll(rule: FallingRule, height_m: float, fall: Fall) -> str:
@@ -106,15 +111,24 @@ def dice_to_roll(rule: FallingRule, height_m: float, fall: Fall) -> str:
     return resolve(roll, height=convert(height_m, "m", rule.unit), damage=0, **_values(rule, fall))
 
 
+def damages(rule: FallingRule, heights_m: FloatArray, fall: Fall) -> Sweep:
+    """The distribution of the damage from each height."""
+    return sweep(
+        f"{_AT_EACH_HEIGHT} ({rule.damage or 0})",
+        height=convert(heights_m, "m", rule.unit),
+        **_values(rule, fall),
+    )
+
+
 def damage(rule: FallingRule, height_m: float, fall: Fall) -> Distribution:
-    return evaluate(rule.damage or "0", height=convert(height_m, "m", rule.unit), **_values(rule, fall))
+    return damages(rule, np.array([height_m]), fall)[0]
 
 
-def fates_by_damage(rule: FallingRule, height_m: float, fall: Fall, damages: FloatArray) -> Sweep:
+def fates_by_damage(rule: FallingRule, height_m: float, fall: Fall, amounts: FloatArray) -> Sweep:
     """The distribution of `Fate` given each amount of damage."""
     given = rule.model_copy(update={"damage": "damage_taken"})
     height = convert(height_m, "m", rule.unit)
-    return sweep(_program(given, fall.unaided), height=height, damage_taken=damages, **_values(rule, fall))
+    return sweep(_program(given, fall.unaided), height=height, damage_taken=amounts, **_values(rule, fall))
 
 
 def chance_of_any(chances: list[float]) -> float:

@@ -1,8 +1,8 @@
 """The question backwards: the first height at which a rule does something."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,13 +12,12 @@ from core.falling.fates import HIGHEST_M, Fall, Fate, fates
 from core.rules.falling import FallingRule
 from core.units import convert
 
-_FIRST_STRETCH = 256
+_STRETCHES = (np.arange(257.0), np.linspace(256, 1024, 4))
 _PROBES = 12
 _TOLERANCE = 1e-12
 
 
-@dataclass(frozen=True)
-class Thresholds:
+class Thresholds(NamedTuple):
     """In metres. None means at no height up to `HIGHEST_M`."""
 
     can_kill: float | None
@@ -40,9 +39,8 @@ def _first_height(rule: FallingRule, fall: Fall, holds: Callable[[Sweep], BoolAr
     """
     top = np.floor(convert(float(HIGHEST_M), "m", rule.unit))
     below = -1.0
-    for start, end in ((0, 0), (_FIRST_STRETCH, 4 * _FIRST_STRETCH), (4 * _FIRST_STRETCH, top)):
-        heights = np.linspace(start, end, 4).round() if end else np.arange(_FIRST_STRETCH + 1.0)
-        while (hits := np.flatnonzero(holds(_probe(rule, tuple(heights), fall)))).size:
+    for heights in (*_STRETCHES, np.linspace(_STRETCHES[-1][-1], top, 4).round()):
+        while (hits := np.flatnonzero(holds(_probe(rule, tuple(heights.tolist()), fall)))).size:
             found, below = heights[hits[0]], heights[hits[0] - 1] if hits[0] else below
             if found - below <= 1:
                 return convert(float(found), rule.unit, "m")

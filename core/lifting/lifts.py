@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import FloatArray, frozen
+from core.chances import strict
 from core.dice import Distribution, evaluate, resolve
 from core.rules.lifting import LiftingRule
 from core.units import convert
 
 Character = Mapping[str, int]  # `strength` and the rule's other traits; any left out are average
 
+NOISE = 1e-9  # weights that differ by less than this share are the same
 # Just past the median, so that a weight lifted exactly half the time counts.
 _TYPICAL = 0.5 + 1e-9
 _SHARES = (0, 0.05 + 1e-9, _TYPICAL, 0.95 + 1e-9, 1)  # for the fields of Lifts
@@ -46,11 +49,16 @@ def lifts(rule: LiftingRule, character: Mapping[str, ArrayLike], formula: str = 
         return Lifts(*frozen(convert(own, rule.unit, "kg")))
 
 
+@lru_cache(maxsize=512)
+def average_lift_kg(rule: LiftingRule, formula: str) -> float:
+    """One of the rule's `weights`, for an average person on a typical roll."""
+    return float(lifts(rule, {}, formula).typical)
+
+
 def load_table(rule: LiftingRule, character: Character) -> tuple[list[str], dict[str, Lifts]]:
     """The name of each score, and each of the rule's weights at those scores, lightest column first."""
     rows = {rule.strength.text(strength): {"strength": strength} for strength in rule.strengths}
-    varied = {name for row in rule.extra_rows.values() for name in row}
-    shared = rule.average | {name: value for name, value in character.items() if name not in varied}
+    shared = rule.average | {name: value for name, value in character.items() if name not in rule.tabulated}
     each = [shared | row for row in (*rows.values(), *rule.extra_rows.values())]
     traits = {name: np.array([row[name] for row in each]) for name in rule.character}
     columns = {heading: lifts(rule, traits, formula) for heading, formula in rule.weights.items()}
@@ -70,6 +78,10 @@ class Attempt:
     roll: Distribution
 
     @property
+    def rolled(self) -> bool:
+        return self.roll.lowest < self.roll.highest
+
+    @property
     def outcomes_kg(self) -> FloatArray:
         return convert(self.roll.outcomes, self.rule.unit, "kg")
 
@@ -77,18 +89,15 @@ class Attempt:
     def typical_kg(self) -> float:
         return convert(self.roll.quantile(_TYPICAL), self.rule.unit, "kg")
 
-    def chance(self, kg: float) -> float:
-        return self.roll.at_least(convert(kg, "kg", self.rule.unit))
-
     def chances(self, kg: FloatArray) -> FloatArray:
-        from_here_up = np.append(self.roll.chances[::-1].cumsum()[::-1], 0.0)
-        return from_here_up[np.searchsorted(self.outcomes_kg, kg * (1 - 1e-9))]
+        """Of lifting each weight: exactly 0 only where it is impossible, and 1 only where it is certain."""
+        weights, roll = convert(kg, "kg", self.rule.unit) * (1 - NOISE), self.roll
+        from_here_up = np.append(roll.chances[::-1].cumsum()[::-1], 0.0)
+        chances = from_here_up[roll.outcomes.searchsorted(weights)]
+        return strict(chances, weights <= roll.highest, weights <= roll.lowest)
 
-    def possible(self, kg: float) -> bool:
-        return convert(kg, "kg", self.rule.unit) <= self.roll.highest
-
-    def certain(self, kg: float) -> bool:
-        return convert(kg, "kg", self.rule.unit) <= self.roll.lowest
+    def chance(self, kg: float) -> float:
+        return float(self.chances(np.array([kg]))[0])
 
 
 def alone(rule: LiftingRule, character: Character) -> Attempt:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import FloatArray, frozen
-from core.lifting.lifts import Lifts, lifts
+from core.lifting.lifts import NOISE, Lifts, lifts
 from core.lifting.reality import People
 from core.rules.lifting import LiftingRule
 from core.rules.notes import notes
@@ -24,7 +24,7 @@ class Grade:
     lean: float  # the typical ratio of game to life: above 1 the game is too strong
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Population:
     """A game's people, average in all but Strength. Each array has an entry for each of `rule.strengths`."""
 
@@ -53,22 +53,25 @@ class Population:
     def scores_by_weight(self, kg: float) -> tuple[int | None, int | None]:
         """The scores on either side of a weight: the same if one lifts just that, and None off the scale."""
         scores, typical = self.rule.strengths, self.lifts.typical
-        enough = np.flatnonzero(typical >= kg * (1 - 1e-9))
+        enough = np.flatnonzero(typical >= kg * (1 - NOISE))
         if not enough.size:
             return scores[-1], None
         first = int(enough[0])
-        if typical[first] <= kg * (1 + 1e-9):
+        if typical[first] <= kg * (1 + NOISE):
             return scores[first], scores[first]
         return scores[first - 1] if first else None, scores[first]
 
     def grade(self, people: People) -> Grade | None:
         """None for an overhead lift, which is no deadlift."""
-        if self.rule.overhead_only:
-            return None
-        ratios = self.lifts.typical[self.index_at(GRADED_SHARES)] / _graded_kg(people)
-        logs = np.log(ratios.clip(1 / WORST_RATIO, WORST_RATIO))
-        off_by = float(np.expm1(np.abs(logs).mean()))
-        return Grade(notes("lifting").grade(round(100 * off_by)), off_by, float(np.exp(logs.mean())))
+        return None if self.rule.overhead_only else _grade(self, people)
+
+
+@lru_cache(maxsize=256)
+def _grade(game: Population, people: People) -> Grade:
+    ratios = game.lifts.typical[game.index_at(GRADED_SHARES)] / _graded_kg(people)
+    logs = np.log(ratios.clip(1 / WORST_RATIO, WORST_RATIO))
+    off_by = float(np.expm1(np.abs(logs).mean()))
+    return Grade(notes("lifting").grade(round(100 * off_by)), off_by, float(np.exp(logs.mean())))
 
 
 @lru_cache(maxsize=32)

@@ -64,6 +64,11 @@ class LiftingRule(Rule):
         return range(self.strength.min, self.strength.max + 1)
 
     @property
+    def tabulated(self) -> set[str]:
+        """The traits that `extra_rows` sets."""
+        return {name for row in self.extra_rows.values() for name in row}
+
+    @property
     def overhead_only(self) -> bool:
         return self.lift is None
 
@@ -71,6 +76,11 @@ class LiftingRule(Rule):
     def best_lift(self) -> str:
         """The formula for a lift off the ground or, failing that, overhead."""
         return self.lift or self.overhead or ""
+
+    @property
+    def best_heading(self) -> str:
+        """Where `weights` has the best lift."""
+        return "Overhead" if self.overhead_only else "Lift"
 
     @property
     def weights(self) -> dict[str, str]:
@@ -109,7 +119,7 @@ class LiftingRule(Rule):
             raise ValueError(f"`traits.{min(taken)}` takes a name that every lifting rule already has")
         if taken := self.loads.keys() & {"Carry", "Overhead", "Lift", "Drag"}:
             raise ValueError(f"write `loads.{min(taken)}` as `{min(taken).lower()}`")
-        if unknown := {name for row in self.extra_rows.values() for name in row} - self.character.keys():
+        if unknown := self.tabulated - self.character.keys():
             raise ValueError(f"`extra_rows` sets `{min(unknown)}`, which is not a trait")
         given = {*self.character, *(["base"] if self.base else [])}
         check_names({"base": self.base}, self.character)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from core.falling.curves import death_at
 from core.falling.fates import Fall, damage, dice_to_roll, outcome
 from core.falling.grading import grade
 from core.falling.heights import thresholds
@@ -92,7 +93,7 @@ def test_a_converted_height_loses_no_die(key, height_m, dice):
     ],
 )
 def test_the_three_heights(key, surface, unit_m, heights):
-    found = vars(thresholds(RULES[key], Fall(surface=surface))).values()
+    found = thresholds(RULES[key], Fall(surface=surface))
     assert [height and np.round(height / unit_m, 6) for height in found] == list(heights)
 
 
@@ -103,3 +104,12 @@ def test_grade(key, gap, letter):
     mark = grade(RULES[key])
     assert (round(mark.gap, 2), mark.letter) == (gap, letter)
     assert mark.least_gap <= mark.gap < mark.most_gap
+
+
+@pytest.mark.parametrize("top_m", [40.0, 45.72, 3000.0])
+@pytest.mark.parametrize(
+    ("height_m", "dead"), [(6.096, 15 / 36), (6.095, 0), (6.1234, 15 / 36), (7.0, 15 / 36)]
+)
+def test_a_height_has_one_chance_whether_or_not_the_curve_sampled_it(top_m, height_m, dead):
+    # From 20 ft a commoner takes 2d6, and dies of 8 or more.
+    assert death_at(RULES["dnd-5e"], top_m, Fall(), height_m) == pytest.approx(dead)

@@ -90,7 +90,7 @@ def test_shadowrun_spreads_over_90_kg(rules):
 def test_marvel_feats(rules, rank, pounds, chance):
     attempt, kg = alone(rules["marvel"], {"strength": rank}), pounds * pound
     assert attempt.chance(kg) == pytest.approx(chance)
-    assert (attempt.possible(kg), attempt.certain(kg)) == (chance > 0, chance == 1)
+    assert (attempt.chance(kg) > 0, attempt.chance(kg) == 1) == (chance > 0, chance == 1)
 
 
 @pytest.mark.parametrize(("siz", "pounds"), [(4, 45), (8, 115), (12, 160), (16, 230), (20, 320), (24, 460)])
@@ -115,8 +115,8 @@ def test_world_of_darkness_has_its_own_rule_for_a_team(rules):
 
 def test_a_party_adds_its_lifts(rules):
     team = together(rules["dnd-3.5"], [{"strength": 13}, {"strength": 13}])
-    assert team.certain(600 * pound)
-    assert not team.possible(601 * pound)
+    assert team.chance(600 * pound) == 1
+    assert team.chance(601 * pound) == 0
 
 
 def test_a_party_rolls_separately(rules):

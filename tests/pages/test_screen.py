@@ -117,3 +117,17 @@ def test_a_panel_exports_as_csv(open_page):
         )
     )
     assert next(row for row in rows if row["Strength"] == "13")["Weight (lb): Lift"] == "300"
+
+
+def test_a_house_rule_that_ignores_the_height_has_every_row(open_page):
+    house = pack("""
+        name = "Flat"
+        [[falling]]
+        summary = "Any fall does d4."
+        unit = "m"
+        damage = "d4"
+        dead = "damage = 4"
+        source = { book = "Our table", checked = "house" }
+    """)
+    falls = rows(open_page(f"/screen?house={house}").html, "falling")
+    assert [falls[height][:3] for height in ("2", "60")] == [["d4", "2.5", "25"]] * 2

@@ -9,7 +9,7 @@ from core.falling import fates, reality
 from core.falling.fates import Fall, Outcome
 from core.rules.falling import FallingRule
 from core.rules.notes import notes
-from core.units import LENGTH, convert
+from core.units import convert
 from ui import blocks
 from ui.blocks import Figure, bold, markup
 from ui.falling.settings import AGES, SURFACES, FallingSettings
@@ -23,11 +23,6 @@ def by_fate(outcome: Outcome) -> dict[str, float]:
     return dict(zip(FATE_COLOURS, (outcome.unhurt, outcome.hurt, outcome.dying, outcome.dead), strict=True))
 
 
-def real_chance_text(settings: FallingSettings) -> str:
-    chance = float(reality.death_chance(settings.height_m, settings.surface, settings.age))
-    return percent(chance)
-
-
 def _the_fall(settings: FallingSettings) -> str:
     into = {"hard": "", "water": " into deep water"}.get(
         settings.surface, f" onto {SURFACES[settings.surface].lower()}"
@@ -36,8 +31,8 @@ def _the_fall(settings: FallingSettings) -> str:
 
 
 def show_answer(settings: FallingSettings) -> None:
-    real = Figure(real_chance_text(settings), "die in reality (a model)", "reality")
-    chance = float(reality.death_chance(settings.height_m, settings.surface, settings.age))
+    chance = settings.real_deaths
+    real = Figure(percent(chance), "die in reality (a model)", "reality")
     roughly = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
     roughly += {"adult": "", "elderly": " of the elderly", "child": " of children"}[settings.age]
     if (entry := settings.entry) is None:
@@ -90,7 +85,7 @@ def _unheeded(settings: FallingSettings, rule: FallingRule) -> str:
 def roll_in_words(settings: FallingSettings, rule: FallingRule) -> Markup:
     roll = fates.dice_to_roll(rule, settings.height_m, settings.your_fall)
     height = settings.height_text
-    if rule.unit != LENGTH.unit(settings.units):
+    if rule.unit != settings.unit:
         height += f" ({amount(convert(settings.height_m, 'm', rule.unit), rule.unit, 2)})"
     # A long echo would only repeat the rule's summary, less well.
     words = describe(roll) if len(roll) <= 2 * _LONGEST_FIGURE and "d" in roll else ""
@@ -116,7 +111,7 @@ def show_method(settings: FallingSettings) -> None:
         blocks.swatch("reality"),
         blocks.paragraphs(
             f"A fall of {settings.height_text} is {number(reality.storeys(settings.height_m))} storeys. "
-            f"It kills {real_chance_text(settings)}, or from {low} to {high} across the band.",
+            f"It kills {percent(settings.real_deaths)}, or from {low} to {high} across the band.",
             *(sources[key].about + blocks.tag(sources[key].basis) for key in used),
             notes("falling").method("The real curve"),
         ),

@@ -11,25 +11,17 @@ from core.falling.fates import FATE_GROUPS
 from core.rules.falling import FallingRule
 from core.units import LENGTH, ROAD_SPEED, convert
 from ui.charts import Axis, Chart, chance_axis
-from ui.falling.answer import FATE_COLOURS, real_chance_text
+from ui.falling.answer import FATE_COLOURS
 from ui.falling.settings import FallingSettings
-from ui.numbers import Number
-from ui.text import amount, percent
+from ui.text import amount, number, percent
 
 _STUDIES = "Smith 2017, Dickinson 2012, Suh 2005 and Alizo 2018"
 _MOST_GRID_POINTS = 150
 
 
-def _top_m(settings: FallingSettings) -> float:
-    """The end of the height slider, where the charts end too."""
-    slider = settings.controls["height"]
-    assert isinstance(slider, Number)
-    return LENGTH.to_si(float(slider.span(settings.height)[1]), settings.units)
-
-
 def _grid_m(settings: FallingSettings) -> FloatArray:
     """Round heights in the reader's units."""
-    top = LENGTH.from_si(_top_m(settings), settings.units)
+    top = settings.shown(settings.top_m)
     step = next(step for step in (0.5, 1, 2, 5, 10, 20, 50, 100) if top / step <= _MOST_GRID_POINTS)
     return LENGTH.to_si(np.append(np.arange(0.0, top, step), top), settings.units)
 
@@ -41,11 +33,11 @@ def _draw_deaths(chart: Chart, settings: FallingSettings, to_x: Callable[[FloatA
     x, here = to_x(heights_m), float(to_x(np.array([settings.height_m]))[0])
     real = reality.death_chance(heights_m, settings.surface, settings.age)
     chart.band("", x, *reality.death_band(heights_m, settings.surface, settings.age))
-    chart.line("Reality", x, real, weight="reality", reading=real_chance_text(settings), tag="model")
+    chart.line("Reality", x, real, weight="reality", reading=percent(settings.real_deaths), tag="model")
     chart.mark(x=here, label=amount(here, chart.x.unit))
-    chart.dot(here, float(reality.death_chance(settings.height_m, settings.surface, settings.age)), "reality")
-    for (entry, fall), curve in zip(cases, curves, strict=True):
-        dead, yours = fates.outcome(entry.rule, settings.height_m, fall).dead, entry == settings.entry
+    chart.dot(here, settings.real_deaths, "reality")
+    for (entry, fall), curve, dead in zip(cases, curves, settings.deaths, strict=True):
+        yours = entry == settings.entry
         name = f"{entry.name}, your character" if fall.traits else entry.name
         chart.game(entry, x, curve, yours=yours, name=name, steps="hv", reading=percent(dead))
         if yours:
@@ -53,24 +45,21 @@ def _draw_deaths(chart: Chart, settings: FallingSettings, to_x: Callable[[FloatA
 
 
 def height_chart(settings: FallingSettings) -> Chart:
-    def to_x(heights_m: FloatArray) -> FloatArray:
-        return LENGTH.from_si(heights_m, settings.units)
-
-    height = Axis(
-        "Height of the fall",
-        LENGTH.unit(settings.units),
-        (0, LENGTH.from_si(_top_m(settings), settings.units)),
+    height = Axis("Height of the fall", settings.unit, (0, settings.shown(settings.top_m)))
+    soonest, latest = reality.figures().half_die_range_m
+    source = (
+        f"each game's rules. Reality is a model after {_STUDIES}; in its band, half of adults die at "
+        f"{number(settings.shown(soonest), 0)} to {settings.length(latest, 0)} on hard ground."
     )
-    source = f"each game's rules. Reality is a model after {_STUDIES}; in its band, half die at 12 to 20 m."
     chart = Chart(
         "Who dies from a fall, in the games and in reality", height, chance_axis("Chance of death"), source
     )
-    _draw_deaths(chart, settings, to_x)
+    _draw_deaths(chart, settings, settings.shown)
     # The studies are of adults on the ground, and say nothing of the other cases.
     if (settings.surface, settings.age) == ("hard", "adult"):
         studies = reality.figures().studies
-        x = to_x(np.array([study.height_m for study in studies]))
-        ends = to_x(np.array([study.range_m or (study.height_m,) * 2 for study in studies]))
+        x = settings.shown(np.array([study.height_m for study in studies]))
+        ends = settings.shown(np.array([study.range_m or (study.height_m,) * 2 for study in studies]))
         bars = {"array": (ends[:, 1] - x).tolist(), "color": "@muted/60", "thickness": 1, "width": 0}
         texts = [f"{study.name}: {study.about}" for study in studies]
         chart.points("Studies", x, [study.dead for study in studies], texts=texts, error_x=bars)
@@ -81,7 +70,7 @@ def speed_chart(settings: FallingSettings) -> Chart:
     def to_x(heights_m: FloatArray) -> FloatArray:
         return ROAD_SPEED.from_si(reality.speed_of(heights_m), settings.units)
 
-    top_m_s = float(reality.speed_of(_top_m(settings)))
+    top_m_s = float(reality.speed_of(settings.top_m))
     speed = Axis(
         "Impact speed",
         ROAD_SPEED.unit(settings.units),
@@ -133,15 +122,13 @@ def damage_chart(settings: FallingSettings, rule: FallingRule) -> Chart:
 
 
 def physics_chart(settings: FallingSettings, terminal_m_s: float) -> Chart:
-    units, top_m = (
-        settings.units,
-        max(_top_m(settings), float(physics.height_for_speed(0.99 * terminal_m_s, terminal_m_s))),
-    )
+    units = settings.units
+    top_m = max(settings.top_m, float(physics.height_for_speed(0.99 * terminal_m_s, terminal_m_s)))
     heights_m = top_m * np.linspace(0, 1, 101) ** 2
-    x, terminal = LENGTH.from_si(heights_m, units), ROAD_SPEED.from_si(terminal_m_s, units)
+    x, terminal = settings.shown(heights_m), ROAD_SPEED.from_si(terminal_m_s, units)
     chart = Chart(
         "Air stops a long fall from getting faster",
-        Axis("Height of the fall", LENGTH.unit(units)),
+        Axis("Height of the fall", settings.unit),
         Axis("Impact speed", ROAD_SPEED.unit(units), (0, 1.25 * terminal), decimals=0),
         "quadratic drag, with figures from McIlveen 2002 and OpenStax College Physics.",
         height=320,

@@ -4,11 +4,12 @@ from functools import cached_property
 
 from core.atmosphere import HIGHEST_M as HIGHEST_AIR_M
 from core.falling import reality
+from core.falling.curves import death_at
 from core.falling.fates import HIGHEST_M, Fall
 from core.rules.base import Trait
 from core.rules.falling import Age, FallingRule, Surface
 from core.rules.games import Entry
-from core.units import LENGTH, MASS
+from core.units import LENGTH, MASS, Amount
 from ui.choices import Choice, Switch, Tabs
 from ui.games import PageSettings, compared_games, your_game, your_variant
 from ui.numbers import Number, Traits, measure
@@ -82,23 +83,39 @@ class FallingSettings(PageSettings):
     def height_m(self) -> float:
         return LENGTH.to_si(float(self.height), self.units)
 
+    @cached_property
+    def top_m(self) -> float:
+        """The end of the height slider, where the charts end too."""
+        slider = self.controls["height"]
+        assert isinstance(slider, Number)
+        return LENGTH.to_si(float(slider.span(self.height)[1]), self.units)
+
     @property
     def height_text(self) -> str:
         return self.length(self.height_m, 2)
 
-    @property
+    @cached_property
     def average_fall(self) -> Fall:
         return Fall(surface=self.surface, age=self.age, unaided=self.unaided)
 
-    @property
+    @cached_property
     def your_fall(self) -> Fall:
         return self.average_fall if self.is_average else self.average_fall.of(self.traits)
 
-    @property
+    @cached_property
     def cases(self) -> list[Case]:
         """Your character in your game, then an average person in each of the others."""
         yours = [(self.entry, self.your_fall)] if self.entry else []
         return yours + [(entry, self.average_fall) for entry in self.others(FallingRule)]
+
+    @cached_property
+    def deaths(self) -> list[float]:
+        """Each case's chance of death from the chosen height."""
+        return [death_at(entry.rule, self.top_m, fall, self.height_m) for entry, fall in self.cases]
+
+    @cached_property
+    def real_deaths(self) -> float:
+        return float(reality.death_chance(self.height_m, self.surface, self.age))
 
     @property
     def party(self) -> list[tuple[str, Fall]]:
@@ -106,5 +123,12 @@ class FallingSettings(PageSettings):
             (name, self.average_fall.of(traits)) for name, traits in members(self.member, self.victim_traits)
         ]
 
+    @property
+    def unit(self) -> str:
+        return LENGTH.unit(self.units)
+
+    def shown(self, metres: Amount) -> Amount:
+        return LENGTH.from_si(metres, self.units)
+
     def length(self, metres: float, decimals: int = 1) -> str:
-        return amount(LENGTH.from_si(metres, self.units), LENGTH.unit(self.units), decimals)
+        return amount(self.shown(metres), self.unit, decimals)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import astuple
 
 from core.falling import fates, reality
 from core.falling.fates import Fall, Fate
@@ -10,7 +9,6 @@ from core.falling.grading import grade
 from core.falling.heights import height_for, thresholds
 from core.rules.falling import FallingRule
 from core.rules.games import Entry
-from core.units import LENGTH
 from ui import blocks
 from ui.falling.answer import FATE_COLOURS, by_fate
 from ui.falling.settings import FallingSettings
@@ -24,13 +22,17 @@ _LEAN_POINTS = 2
 def height_cell(settings: FallingSettings, metres: float | None) -> Cell:
     if metres is None:
         return Cell("never", math.inf)
-    height = LENGTH.from_si(metres, settings.units)
+    height = settings.shown(metres)
     # Rounded up, so that the height as printed does what the table says.
     return Cell(number(math.ceil(round(10 * height, 6)) / 10), height)
 
 
+def height_text(settings: FallingSettings, metres: float) -> str:
+    return f"{height_cell(settings, metres).text}\N{NO-BREAK SPACE}{settings.unit}"
+
+
 def thresholds_table(settings: FallingSettings) -> Table:
-    unit = LENGTH.unit(settings.units)
+    unit = settings.unit
     real = (0.0, reality.height_that_kills(0.5, settings.surface, settings.age), None)
     rows: list[Sequence[str | Cell]] = [[_REALITY, *(height_cell(settings, height) for height in real)]]
     others = [entry for entry in settings.in_tables(FallingRule) if entry != settings.entry]
@@ -39,9 +41,7 @@ def thresholds_table(settings: FallingSettings) -> Table:
         name = blocks.game_name(entry, full=settings.readings) + (
             " with your character" if fall.traits else ""
         )
-        rows.append(
-            [name, *(height_cell(settings, height) for height in astuple(thresholds(entry.rule, fall)))]
-        )
+        rows.append([name, *(height_cell(settings, height) for height in thresholds(entry.rule, fall))])
     headings = ["Game", f"Can kill ({unit})", f"Kills half ({unit})", f"Always kills ({unit})"]
     return Table(
         "The first height that can kill, kills half and always kills", headings, rows, 1 if yours else None
@@ -52,13 +52,12 @@ def pit_heights(
     settings: FallingSettings, rule: FallingRule, fall: Fall
 ) -> tuple[float | None, float | None]:
     """The first heights with the chosen chance of dropping the victim, and of killing them."""
-    return height_for(rule, fall, settings.chance / 100, Fate.DOWN), height_for(
-        rule, fall, settings.chance / 100
-    )
+    chance = settings.chance / 100
+    return height_for(rule, fall, chance, Fate.DOWN), height_for(rule, fall, chance)
 
 
 def pit_table(settings: FallingSettings) -> Table:
-    unit = LENGTH.unit(settings.units)
+    unit = settings.unit
     real = reality.height_that_kills(settings.chance / 100, settings.surface, settings.age)
     rows: list[Sequence[str | Cell]] = [
         [
@@ -86,7 +85,7 @@ def party_table(settings: FallingSettings, rule: FallingRule) -> Table:
         ]
         for name, fall in settings.party
     ]
-    headings = ["Name", *FATE_COLOURS, f"{number(settings.chance)}% drop at ({LENGTH.unit(settings.units)})"]
+    headings = ["Name", *FATE_COLOURS, f"{number(settings.chance)}% drop at ({settings.unit})"]
     return Table(f"Each of them after a fall of {settings.height_text}", headings, rows)
 
 

@@ -57,7 +57,7 @@ def pit(view: View[FallingSettings]) -> None:
                 figures.append(Figure("None", f"is deep enough to {verb} them that often"))
                 continue
             outcome = fates.outcome(entry.rule, height, fall)
-            depth = f"{tables.height_cell(settings, height).text} {LENGTH.unit(settings.units)}"
+            depth = tables.height_text(settings, height)
             chance = percent(outcome.dropped if verb == "drop" else outcome.dead)
             figures.append(Figure(depth, f"{verb}s them {chance} of the time", entry.game.colour))
         victim = "an average person" if settings.is_average else "your character"
@@ -99,13 +99,11 @@ def speed(view: View[FallingSettings]) -> None:
 def falling_body(view: View[FallingSettings]) -> None:
     settings, units = view.settings, view.settings.units
     view.row("posture", "mass", "altitude")
-    terminal = (
-        reality.figures()
-        .postures[settings.posture]
-        .terminal_speed(
-            MASS.to_si(float(settings.mass), units), LENGTH.to_si(float(settings.altitude), units)
-        )
+    mass_kg, altitude_m = (
+        MASS.to_si(float(settings.mass), units),
+        LENGTH.to_si(float(settings.altitude), units),
     )
+    terminal = reality.figures().postures[settings.posture].terminal_speed(mass_kg, altitude_m)
     impact = float(physics.impact_speed(settings.height_m, terminal))
 
     def speed_figure(speed_m_s: float, label: str) -> Figure:

@@ -1,6 +1,5 @@
 """What a newcomer sees first: what this is, one chart, and the way in to each page."""
 
-from core.falling import fates
 from ui import blocks
 from ui.blocks import joined, markup
 from ui.charts import Chart
@@ -37,8 +36,7 @@ def show_lede() -> None:
 def opening_chart(settings: PageSettings) -> Chart:
     """The Falling page's own chart, under a title that says how far the games disagree."""
     falling = settings_of(FallingSettings, settings)
-    deaths = [fates.outcome(entry.rule, falling.height_m, fall).dead for entry, fall in falling.cases]
-    least, most = (percent(end(deaths)) for end in (min, max))
+    least, most = (percent(end(falling.deaths)) for end in (min, max))
     chart = height_chart(falling)
     chart.title = (
         f"A fall of {falling.height_text} kills {least} of people in one game, and {most} in another"

@@ -5,7 +5,7 @@ import math
 import streamlit as st
 from markupsafe import Markup
 
-from core.lifting.lifts import Attempt, Character, Lifts, lift_roll, lifts
+from core.lifting.lifts import Character, Lifts, lift_roll, lifts
 from core.lifting.reality import figures
 from core.rules.games import Entry
 from core.rules.lifting import LiftingRule
@@ -48,10 +48,6 @@ def against_real(settings: LiftingSettings, kg: float) -> Markup:
     share = share_text(float(settings.real.share_below(kg)))
     way, share = ("less", "99.9%") if share in ("0%", "<0.1%") else ("more", share.removeprefix(">"))
     return markup("{} than {} of {} can", way, bold(share), settings.real_name)
-
-
-def chance_text(attempt: Attempt, kg: float) -> str:
-    return percent(attempt.chance(kg), possible=attempt.possible(kg), certain=attempt.certain(kg))
 
 
 def span_text(settings: LiftingSettings, low_kg: float, high_kg: float) -> str:
@@ -125,7 +121,7 @@ def _figures(settings: LiftingSettings, entry: Entry[LiftingRule], lift: Lifts, 
 
 def _working(settings: LiftingSettings, entry: Entry[LiftingRule]) -> str:
     rule, character = entry.rule, settings.traits
-    roll, lift = lift_roll(rule, character), lifts(rule, character)
+    roll, lift = lift_roll(rule, character), lifts(entry.rule, settings.traits)
     weaker = percent(settings.population(entry).span(character["strength"])[0])
     if lift.rolled:
         dice = (

@@ -11,10 +11,10 @@ from core.lifting.lifts import Attempt, lifts
 from core.rules.games import Entry
 from core.rules.lifting import LiftingRule
 from ui.charts import Axis, Chart, chance_axis
-from ui.lifting.answer import caveats, chance_text, character_name, real_tag, share_text, span_text
+from ui.lifting.answer import caveats, character_name, real_tag, share_text, span_text
 from ui.lifting.settings import LiftingSettings
 from ui.numbers import Number
-from ui.text import number
+from ui.text import number, percent
 
 # Whole percentiles, and finer ones where the real curve turns sharply.
 _SHARES = np.union1d(np.arange(1, 100) / 100, [0.001, 0.005, 0.985, 0.993, 0.995, 0.997, 0.999])
@@ -119,10 +119,9 @@ def percentile_chart(settings: LiftingSettings) -> Chart:
         layout=_percentile_hover(),
     )
     name = "Reality" + ", as of 2011" * (real.era == "2011" and not real.compete)
+    games = settings.on_chart(LiftingRule)
     # One set of x for all, so that hover reads every curve at once.
-    shares = np.unique(
-        np.concatenate([_SHARES, *(settings.population(e).edges for e in settings.on_chart(LiftingRule))])
-    )
+    shares = np.unique(np.concatenate([_SHARES, *(settings.population(entry).edges for entry in games)]))
     inner = shares[(shares >= _SHARES[0]) & (shares <= _SHARES[-1])]
     chart.line(
         name, 100 * inner, settings.shown(real.lift_kg(inner)), weight="reality", tag=real_tag(settings)
@@ -130,7 +129,7 @@ def percentile_chart(settings: LiftingSettings) -> Chart:
     if real.era == "today" and not real.compete:
         low, high = (settings.shown(people.lift_kg(inner)) for people in reality.by_survey(real.who))
         chart.band("Surveys differ on who trains", 100 * inner, low, high)
-    for entry in settings.on_chart(LiftingRule):
+    for entry in games:
         _draw_game(chart, settings, entry, shares)
     for sex in real.sexes:
         record = records[sex]
@@ -147,7 +146,7 @@ def odds_chart(settings: LiftingSettings, entry: Entry[LiftingRule], attempt: At
     likely_top = settings.shown(float(lifts(entry.rule, settings.traits).high))
     top = slider.span(max(settings.weight, 1.1 * likely_top))[1]
     top_kg = top / settings.shown(1.0)
-    kg = np.union1d(np.linspace(0, top_kg, 101), attempt.outcomes_kg[attempt.outcomes_kg < top_kg]).round(9)
+    kg = np.union1d(np.linspace(0, top_kg, 101), attempt.outcomes_kg[attempt.outcomes_kg < top_kg])
     chart = Chart(
         "The chance of lifting each weight",
         Axis("Weight", settings.unit, (0, top)),
@@ -169,6 +168,7 @@ def odds_chart(settings: LiftingSettings, entry: Entry[LiftingRule], attempt: At
             tag=real_tag(settings),
             texts=texts,
         )
+    chance = attempt.chance(settings.weight_kg)
     chart.game(
         entry,
         settings.shown(kg),
@@ -176,10 +176,10 @@ def odds_chart(settings: LiftingSettings, entry: Entry[LiftingRule], attempt: At
         yours=True,
         name=f"{_name(entry)}, {character_name(entry.rule, settings.traits)}",
         steps="vh",
-        reading=chance_text(attempt, settings.weight_kg),
+        reading=percent(chance),
     )
     chart.mark(x=settings.weight, label=f"{number(settings.weight)} {settings.unit}")
-    chart.dot(settings.weight, attempt.chance(settings.weight_kg), entry.game.colour)
+    chart.dot(settings.weight, chance, entry.game.colour)
     return chart
 
 

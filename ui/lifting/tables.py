@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from core.lifting import reality
-from core.lifting.lifts import alone, lifts, load_table
+from core.lifting.lifts import alone, average_lift_kg, lifts, load_table
 from core.lifting.reality import People, Who
 from core.rules.games import Entry
 from core.rules.lifting import LiftingRule
 from ui import blocks
-from ui.lifting.answer import chance_text, character_name, game_name, share_text, span_text
+from ui.lifting.answer import character_name, game_name, share_text, span_text
 from ui.lifting.settings import PEOPLE, LiftingSettings
 from ui.tables import Cell, Table, chance_cell
 from ui.text import number
@@ -55,10 +55,7 @@ def loads_table(settings: LiftingSettings, entry: Entry[LiftingRule]) -> Table:
     columns["Game's people"] = [*map(chance_cell, people.shares.tolist()), *[_NONE] * len(rule.extra_rows)]
     yours = rule.strengths.index(settings.traits["strength"])
     # With exceptional Strength, say, the character's row is not their score's own.
-    best = (
-        weights["Overhead" if rule.overhead_only else "Lift"].typical[yours:]
-        == lifts(rule, settings.traits).typical
-    )
+    best = weights[rule.best_heading].typical[yours:] == lifts(rule, settings.traits).typical
     return Table(
         f"{entry.name}: what each score carries and lifts",
         list(columns),
@@ -71,7 +68,7 @@ def games_table(settings: LiftingSettings) -> Table:
     def cells(entry: Entry[LiftingRule]) -> Row:
         rule = entry.rule
         weights = (
-            _weight_cell(settings, float(lifts(rule, {}, formula).typical)) if formula else _NONE
+            _weight_cell(settings, average_lift_kg(rule, formula)) if formula else _NONE
             for formula in (rule.carry, rule.overhead, rule.lift, rule.drag)
         )
         return [rule.strength.text(rule.strength.default), *weights]
@@ -105,11 +102,11 @@ def your_scores_table(settings: LiftingSettings) -> Table:
 def party_table(settings: LiftingSettings, rule: LiftingRule) -> Table:
     rows: list[Row] = []
     for name, member in settings.party:
-        attempt, kg = alone(rule, member), settings.weight_kg
-        chance = Cell(chance_text(attempt, kg), 100 * attempt.chance(kg))
+        attempt = alone(rule, member)
+        chance = chance_cell(attempt.chance(settings.weight_kg))
         rows.append([name, character_name(rule, member), _weight_cell(settings, attempt.typical_kg), chance])
-    kind = "Overhead" if rule.overhead_only else "Lift"
-    return Table("Each of them alone", ["Name", "Score", f"{kind} ({settings.unit})", "Chance"], rows)
+    headings = ["Name", "Score", f"{rule.best_heading} ({settings.unit})", "Chance"]
+    return Table("Each of them alone", headings, rows)
 
 
 def ranking_table(settings: LiftingSettings) -> Table:

@@ -8,10 +8,10 @@ from ui import blocks
 from ui.blocks import Figure, markup
 from ui.charts import show_chart
 from ui.lifting import charts, tables
-from ui.lifting.answer import against_real, chance_text, character_name, game_name, real_tag, scores_text
+from ui.lifting.answer import against_real, character_name, game_name, real_tag, scores_text
 from ui.lifting.settings import LiftingSettings
 from ui.tables import Table, show_table
-from ui.text import amount
+from ui.text import amount, percent
 from ui.view import View, with_your_rule
 
 Page = View[LiftingSettings]
@@ -23,7 +23,8 @@ def _the_weight(settings: LiftingSettings, rule: LiftingRule) -> str:
 
 
 def _verdict(attempt: Attempt, kg: float) -> str:
-    return "Yes" if attempt.certain(kg) else chance_text(attempt, kg) if attempt.possible(kg) else "No"
+    chance = attempt.chance(kg)
+    return "Yes" if chance == 1 else percent(chance) if chance else "No"
 
 
 def loads(view: Page, entry: Entry[LiftingRule]) -> None:
@@ -41,8 +42,11 @@ def odds(view: Page, entry: Entry[LiftingRule]) -> None:
     settings, rule = view.settings, entry.rule
     view.row("weight")
     attempt, kg = alone(rule, settings.traits), settings.weight_kg
-    rolled = attempt.roll.lowest < attempt.roll.highest
-    label = "on one roll" if rolled else f"the limit is {settings.limit(attempt.typical_kg)}, with no roll"
+    label = (
+        "on one roll"
+        if attempt.rolled
+        else f"the limit is {settings.limit(attempt.typical_kg)}, with no roll"
+    )
     blocks.answer(
         f"Can {character_name(rule, settings.traits)} lift {_the_weight(settings, rule)}?",
         [Figure(_verdict(attempt, kg), label, entry.game.colour)],
@@ -61,7 +65,7 @@ def party(view: Page, entry: Entry[LiftingRule]) -> None:
     how = ""
     if len(members) > 1:
         team = together(rule, members)
-        typical = "typical " * (team.roll.lowest < team.roll.highest)
+        typical = "typical " * team.rolled
         figures += [
             Figure(_verdict(team, kg), "all together", entry.game.colour),
             Figure(settings.limit(team.typical_kg), f"their {typical}joint lift"),

@@ -1,7 +1,8 @@
 """The panel of damage and deadliness by height."""
 
 import re
-from dataclasses import astuple
+
+import numpy as np
 
 from core.falling import fates, reality
 from core.falling.fates import Fall
@@ -11,7 +12,7 @@ from core.rules.games import Entry
 from core.units import LENGTH, convert
 from ui.elsewhere import choosing, settings_of
 from ui.falling.settings import FallingSettings
-from ui.falling.tables import height_cell
+from ui.falling.tables import height_cell, height_text
 from ui.screen.panel import Column, Panel, character_text, terse, typeset
 from ui.screen.settings import ScreenSettings
 from ui.text import number, percent
@@ -26,9 +27,9 @@ _LONGEST_ROLL = 22
 def falling_panel(screen: ScreenSettings, entry: Entry[FallingRule]) -> Panel:
     rule, character = entry.rule, screen.character("falling")
     page = settings_of(FallingSettings, screen, **choosing(entry), traits=character)
-    fall, unit, heights = page.your_fall, LENGTH.unit(page.units), _heights(page, rule)
+    fall, unit, heights = page.your_fall, page.unit, _heights(page, rule)
     heights_m = [LENGTH.to_si(height, page.units) for height in heights]
-    outcomes = [fates.outcome(rule, height, fall) for height in heights_m]
+    outcomes = fates.outcomes(rule, tuple(heights_m), fall)
     columns = [Column(f"Fall ({unit})", [number(height) for height in heights], "text")]
     if rule.unit != unit:
         own = [
@@ -37,7 +38,7 @@ def falling_panel(screen: ScreenSettings, entry: Entry[FallingRule]) -> Panel:
         columns.append(Column(rule.unit, own, "real"))
     columns += _roll_columns(rule, heights_m, fall)
     game, real = "In the game (%)", "In real life"
-    if any(outcome.dropped != outcome.dead for outcome in outcomes):
+    if drops := any(outcome.dropped != outcome.dead for outcome in outcomes):
         columns.append(Column("Drops", terse(percent(each.dropped) for each in outcomes), group=game))
     columns += [
         Column("Dies", terse(percent(each.dead) for each in outcomes), "key", game),
@@ -52,7 +53,7 @@ def falling_panel(screen: ScreenSettings, entry: Entry[FallingRule]) -> Panel:
             + (f" with {character_text(rule.victim, character)}" if character else "")
             + ", on hard ground.",
             _thresholds(page, rule),
-            "Drops: out of the fight, or worse." * any(each.heading == "Drops" for each in columns),
+            "Drops: out of the fight, or worse." * drops,
             f"Real deaths are a model of hospital studies. A storey is {page.length(reality.figures().storey_m)}.",
         ],
     )
@@ -62,7 +63,7 @@ def _heights(page: FallingSettings, rule: FallingRule) -> list[float]:
     """In the reader's units. A rule in feet keeps its own steps, since 3 m falls short of its first 10 ft."""
     if rule.unit == "ft":
         return [float(height_cell(page, convert(float(feet), "ft", "m")).text) for feet in _HEIGHTS["ft"]]
-    return [float(height) for height in _HEIGHTS[LENGTH.unit(page.units)]]
+    return [float(height) for height in _HEIGHTS[page.unit]]
 
 
 def _roll_columns(rule: FallingRule, heights_m: list[float], fall: Fall) -> list[Column]:
@@ -72,14 +73,14 @@ def _roll_columns(rule: FallingRule, heights_m: list[float], fall: Fall) -> list
             update={"damage": re.sub(r"\bcheck\b", lambda _: f"({rule.check})", rule.dead)}
         )
         return [Column("Dies if", [_roll(fates.dice_to_roll(whole, at, fall)) for at in heights_m], "roll")]
-    damages = [fates.damage(rule, height, fall) for height in heights_m]
+    damages = fates.damages(rule, np.array(heights_m), fall)
     rolls = [
-        _roll(fates.dice_to_roll(rule, height, fall)) if damage.highest else "none"
-        for height, damage in zip(heights_m, damages, strict=True)
+        _roll(fates.dice_to_roll(rule, height, fall)) if highest else "none"
+        for height, highest in zip(heights_m, damages.highest, strict=True)
     ]
-    means = Column("Mean", [number(damage.mean, pad=True) for damage in damages], group="Damage")
-    if all(damage.lowest == damage.highest for damage in damages):
+    if np.all(damages.lowest == damages.highest):
         return [Column("Damage", rolls, "roll")]
+    means = Column("Mean", [number(mean, pad=True) for mean in damages.mean.tolist()], group="Damage")
     return [Column("Roll", rolls, "roll", "Damage"), means]
 
 
@@ -95,9 +96,9 @@ def _roll(text: str) -> str:
 
 
 def _thresholds(page: FallingSettings, rule: FallingRule) -> str:
-    heights = astuple(thresholds(rule, page.your_fall))
+    heights = thresholds(rule, page.your_fall)
     reached = [
-        f"{verb} from {height_cell(page, height).text}\N{NO-BREAK SPACE}{LENGTH.unit(page.units)}"
+        f"{verb} from {height_text(page, height)}"
         for verb, height in zip(("can kill", "kills half", "always kills"), heights, strict=True)
         if height is not None
     ]

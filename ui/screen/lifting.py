@@ -22,7 +22,7 @@ def lifting_panel(screen: ScreenSettings, entry: Entry[LiftingRule]) -> Panel:
     room = _MOST_ROWS - len(rule.extra_rows)
     scores = round_values(rule.strengths, all_up_to=room, most=room)
     rows = [*map(rule.strengths.index, scores), *range(len(rule.strengths), len(names))]
-    best, unit = "Overhead" if rule.overhead_only else "Lift", f"Weight ({page.unit})"
+    best, unit = rule.best_heading, f"Weight ({page.unit})"
     columns = [Column(clipped(rule.strength.label), [clipped(names[row]) for row in rows], "text")]
     for heading, weight in weights.items():
         cells = [page.figure(kg) for kg in weight.typical[rows].tolist()]

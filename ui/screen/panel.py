@@ -44,15 +44,8 @@ class Panel:
     strip: Sequence[Sequence[str]] = ()
 
     def html(self) -> Markup:
-        first, *rest = self.columns
-        rows = joined(
-            markup(
-                '<tr><th scope="row">{}</th>{}</tr>',
-                name,
-                joined(markup('<td class="rc-as-{}">{}</td>', each.kind, each.cells[row]) for each in rest),
-            )
-            for row, name in enumerate(first.cells)
-        )
+        cells = "".join(f'<td class="rc-as-{each.kind}">{{}}</td>' for each in self.columns[1:])
+        rows = joined(markup(f'<tr><th scope="row">{{}}</th>{cells}</tr>', *row) for row in self._rows())
         heads = joined(
             markup('<th scope="col" class="rc-as-{}">{}</th>', each.kind, each.heading)
             for each in self.columns
@@ -74,7 +67,10 @@ class Panel:
     def table(self, title: str) -> Table:
         """The same figures, for a spreadsheet."""
         headings = [f"{each.group}: {each.heading}" if each.group else each.heading for each in self.columns]
-        return Table(title, headings, list(zip(*(each.cells for each in self.columns), strict=True)))
+        return Table(title, headings, self._rows())
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*(each.cells for each in self.columns), strict=True))
 
     def _groups(self) -> Markup:
         runs = [(group, len(list(run))) for group, run in groupby(each.group for each in self.columns)]

@@ -73,8 +73,7 @@ def _character(
 
 def _lifter(_settings: PageSettings, entry: Entry[LiftingRule]) -> dict[str, Trait]:
     """The traits beside Strength, less those that have rows of their own."""
-    varied = {name for row in entry.rule.extra_rows.values() for name in row}
-    return {name: trait for name, trait in entry.rule.traits.items() if name not in varied}
+    return {name: trait for name, trait in entry.rule.traits.items() if name not in entry.rule.tabulated}
 
 
 def _archer(settings: PageSettings, entry: Entry[MissileRule]) -> Mapping[str, Trait]:
