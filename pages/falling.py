@@ -10,8 +10,8 @@ from ui.view import View
 
 def show() -> None:
     view = View(FallingSettings, "Will this fall kill them?")
-    view.row("system", "traits", "units", "compare")
-    view.row("height", "unaided")
+    view.row("system", "traits", "compare")
+    view.row("height", "units", "unaided")
     with view.more("More: surface, age, reading of the rule") as opened:
         if opened:
             view.row("surface", "age", "variant")

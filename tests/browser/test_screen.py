@@ -86,8 +86,9 @@ def test_every_game_prints_whole_on_two_pages_at_most(visit, units):
         assert set(counts) <= {1, 2}, settings.system
 
 
-def test_it_prints_in_black_and_white_without_controls_from_the_dark_theme(visit):
-    page = visit("/screen?system=gurps-4e", color_scheme="dark")
+def test_it_prints_in_black_and_white_without_controls_from_the_dark_theme(visit, server):
+    on_the_wifi = server.replace("127.0.0.1", driving.PLAIN_HOST)
+    page = visit(f"{on_the_wifi}/screen?system=gurps-4e", color_scheme="dark")
     page.evaluate("() => { window.print = () => { window.printed = true } }")
     page.get_by_role("button", name="Print", exact=True).click()
     assert page.evaluate("window.printed")
@@ -104,6 +105,14 @@ def test_it_prints_in_black_and_white_without_controls_from_the_dark_theme(visit
     )
     assert set(inks) == {"rgb(0, 0, 0)", "rgb(51, 51, 51)"}
     assert set(papers) == {"rgb(255, 255, 255)", "rgb(238, 238, 238)", "rgba(0, 0, 0, 0)"}
+
+
+def test_a_sheet_from_this_computer_says_how_to_get_a_code_and_prints_neither(visit):
+    page = visit("/screen")
+    expect(page.get_by_text("reality-check --lan")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.get_by_text("reality-check --lan")).to_be_hidden()
+    expect(page.locator(".rc-sheet img")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

@@ -71,8 +71,9 @@ def test_the_card_has_the_marks_of_the_topic_pages(open_page, topic):
     for game in games:
         named = re.compile(rf"</span>{re.escape(Markup.escape(game.name))}( \(|\s*<)")
         row = next(row for row in table if row and named.search(row[0]))
-        cell = re.split("<div|, but ", row[3 if topic == "skills" else 1])[0]
-        assert Markup(cell).striptags().casefold() == marks(game)[topic].text.casefold(), game.id
+        said = Markup(row[3 if topic == "skills" else 1].partition("<div")[0]).striptags().casefold()
+        said, mark = re.sub(r"but (\w+) on a hard task", r"\1 if hard", said), marks(game)[topic]
+        assert said == (mark.text + mark.exception).casefold(), game.id
 
 
 def test_the_card_lists_every_game_on_request_and_exports_marks_as_text(open_page):

@@ -32,7 +32,7 @@ def _cell(links: Links, game: Game, topic: Topic, *, tagged: bool) -> Cell:
     if (mark := marks(game).get(topic)) is None:
         return Cell("", math.inf)
     subject = SUBJECTS[topic]
-    shown = blocks.grade(mark.text) if mark.is_grade else mark.text
+    shown = blocks.grade(mark.text) if mark.is_grade else mark.text + mark.exception
     link = links.to(subject.page, shown, system=game.id, tab=subject.tab)
     return Cell(link + blocks.tag(getattr(game, topic)[0].source.tag * tagged), mark.order)
 
@@ -78,7 +78,7 @@ def show_card(view: View[HomeSettings]) -> None:
             card_table(view.settings),
             "A is closest to reality and F farthest, by cut-offs of our own. A blank means that we have no rule, and a "
             "game that lifts only overhead is not graded. The skill curve is the shape of the odds as tasks get "
-            "harder. The return is what each further point buys on a usual task.",
+            "harder. The return is what each further point buys on a usual task, and on a hard one if that differs.",
             "† The rule is unverified, wholly or in part.",
             key="report-card",
         )

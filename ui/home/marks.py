@@ -31,6 +31,7 @@ class Mark:
 
     text: str
     gap: float = math.inf
+    exception: str = ""  # follows the word
 
     @property
     def is_grade(self) -> bool:
@@ -39,7 +40,9 @@ class Mark:
     @property
     def order(self) -> float:
         """What it sorts by: grades from the best, then words."""
-        return self.gap if self.is_grade else _PAST_ANY_GAP + _WORDS.index(self.text)
+        if self.is_grade:
+            return self.gap
+        return _PAST_ANY_GAP + _WORDS.index(self.text) + bool(self.exception) / 2
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ def _lifting(entry: Entry[Any]) -> Mark:
 
 
 def _falling(entry: Entry[Any]) -> Mark:
-    return Mark(grade(entry.rule).letter, grade(entry.rule).gap)
+    found = grade(entry.rule)
+    return Mark(found.letter, found.gap)
 
 
 @cache
@@ -78,8 +82,11 @@ def _skills(entry: Entry[Any]) -> Mark:
 
 
 def _points(entry: Entry[Any]) -> Mark:
-    gains = atlas.gains_per_point(entry.rule, odds_of(entry), entry.rule.difficulty)
-    return Mark(atlas.return_on_investment(gains) if len(gains) > 1 else _UNKNOWN)
+    rule, odds = entry.rule, odds_of(entry)
+    gains = (atlas.gains_per_point(rule, odds, task) for task in (rule.difficulty, rule.hard_difficulty))
+    usual, hard = (atlas.return_on_investment(each) if len(each) > 1 else _UNKNOWN for each in gains)
+    differs = usual != hard and _UNKNOWN not in (usual, hard)
+    return Mark(usual, exception=f", {hard} if hard" * differs)
 
 
 SUBJECTS: dict[Topic, Subject] = {
