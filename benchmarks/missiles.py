@@ -14,7 +14,7 @@ from scipy.integrate import solve_ivp
 
 from benchmarks.timing import uncached_ms
 from core.arrays import FloatArray
-from core.missiles import comparison, figures, launchers, shortcuts, shot
+from core.missiles import comparison, envelope, figures, launchers, shortcuts, shot
 from core.missiles.flight import Air, fly
 from core.missiles.launchers import Conditions
 from core.missiles.reality import reality
@@ -88,7 +88,8 @@ def page_row(name: str, projectile_id: str, range_m: float, conditions: Conditio
 
     def top() -> object:
         launchers.level_range(launchers.launcher(projectile, conditions, range_m))
-        return [draw(missile, scene) for draw in (shot.solve, shot.outline, shot.sweep, shot.ghosts)]
+        drawn = [draw(missile, scene) for draw in (shot.solve, envelope.outline, shot.ghosts)]
+        return drawn, envelope.sweep(missile, scene, -5)
 
     worked = Attack(entries(printed_games(), MissileRule)["explore"].rule, "longbow", range_m=range_m)
     tabs: list[Callable[[], object]] = [

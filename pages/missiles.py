@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.missiles.launchers import TooFarError
-from ui.missiles.answer import show_answer, show_method, show_too_far
+from ui import blocks
+from ui.missiles.answer import method_columns, show_answer, show_too_far
 from ui.missiles.drawing import show_side_view
 from ui.missiles.scene import can_zoom_out, scene_chart, scrub_frames
 from ui.missiles.settings import MissileSettings
@@ -13,22 +14,26 @@ from ui.view import View
 
 def show() -> None:
     view = View(MissileSettings, "Can they make the shot?")
+    settings = view.settings
     view.row("system", "weapon", "range", "missile", "units", "drag")
     view.row("distance", "elevation")
     view.row("launch_height", "target_height", "ceiling", "obstacle", "obstacle_distance", "obstacle_height")
     with view.more("More: wind, altitude, gravity, your character") as opened:
         if opened:
-            view.row("wind", "altitude", "gravity")
-            view.row("traits", "size", "variant")
+            view.row("wind", "altitude", "gravity", "variant")
+            if settings.tab == "hit":
+                blocks.note("Your character and the target's size are below, under Chance to hit.")
+            else:
+                view.row("traits", "size")
     try:
-        show_answer(view.settings)
+        show_answer(settings)
     except TooFarError as error:
-        show_too_far(view.settings, error)
+        show_too_far(settings, error)
     else:
-        show_side_view(scene_chart(view.settings), key="missiles", scrub=scrub_frames(view.settings))
+        show_side_view(scene_chart(settings), key="missiles", scrub=scrub_frames(settings))
         with st.empty():
-            if can_zoom_out(view.settings):
+            if can_zoom_out(settings):
                 view.draw("whole_reach")
         view.tabs(TAB_VIEWS)
-        show_method(view.settings)
+        blocks.method(*method_columns(settings))
     view.share()

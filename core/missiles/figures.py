@@ -9,7 +9,7 @@ from core.arrays import FloatArray
 from core.missiles import reach, vacuum
 from core.missiles.arcs import Arc, trace
 from core.missiles.flight import Air, fly, peak_height
-from core.missiles.launchers import level_range, open_sky
+from core.missiles.launchers import greatest_rise, level_range, open_sky
 from core.missiles.scene import Launcher, Scene
 
 _FAN_TARGETS = 8
@@ -104,7 +104,7 @@ class ElevationCurves:
 
 def elevation_curves(missile: Launcher, scene: Scene) -> ElevationCurves:
     speed, air, level = missile.speed_m_s, missile.air, max(level_range(missile), 1e-3)
-    highest = reach.highest(speed, air)
+    highest = greatest_rise(missile)
     lowest = min(-4 * level, 1.2 * scene.rise_m)
     rises = np.unique([top - (top - lowest) * np.linspace(0, 1, 25) ** 2 for top in (highest, level / 2)])
     rises = np.union1d(rises, [0.0, min(scene.rise_m, highest)])

@@ -9,7 +9,7 @@ from scipy.constants import g
 from core.arrays import frozen
 from core.atmosphere import air_density
 from core.missiles.flight import Air
-from core.missiles.reach import FASTEST_M_S, Farthest, farthest, speed_for_range
+from core.missiles.reach import FASTEST_M_S, Farthest, farthest, grazing_angle, highest, speed_for_range
 from core.missiles.reality import Projectile, reality
 from core.missiles.scene import Launcher
 
@@ -60,6 +60,17 @@ def launcher(projectile: Projectile, conditions: Conditions, range_m: float | No
 def open_sky(missile: Launcher, rise_m: float) -> Farthest:
     """The farthest shot to a height above the launch, with no ceiling. Most figures start from it."""
     return Farthest(*(frozen(np.asarray(each)) for each in farthest(missile.speed_m_s, missile.air, rise_m)))
+
+
+@lru_cache(maxsize=64)
+def steepest_angle(missile: Launcher, headroom_m: float) -> float:
+    """The angle whose peak just touches the ceiling; straight up if none does."""
+    return float(grazing_angle(missile.speed_m_s, missile.air, max(headroom_m, 0.0)))
+
+
+@lru_cache(maxsize=64)
+def greatest_rise(missile: Launcher) -> float:
+    return highest(missile.speed_m_s, missile.air)
 
 
 def level_range(missile: Launcher) -> float:

@@ -82,7 +82,7 @@ class Attack:
         """The game's greatest range on the level."""
         return convert(_level_range(self.rule, tuple(self.figures.items())), self.unit, "m")
 
-    @property
+    @cached_property
     def all_bands(self) -> tuple[Stretch, ...]:
         """Every band that the rule lists, even past the weapon's range."""
         return _bands(self.rule, tuple(self.figures.items()), self.unit)

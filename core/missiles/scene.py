@@ -4,7 +4,7 @@ Heights are measured from the shooter's floor. Whoever stands higher stands at t
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -68,6 +68,11 @@ class Scene:
     @property
     def obstacle_top_m(self) -> float:
         return self.bottom_m + (self.obstacle.height_m if self.obstacle else 0.0)
+
+    @property
+    def terrain(self) -> "Scene":
+        """What a missile can run into, as a cache's key. The distance matters only if it places a cliff."""
+        return self if self.elevation_m > 0 else replace(self, distance_m=0.0)
 
     def launch(self, speed_m_s: Values, angle_rad: Values, air: Air) -> Flights:
         """Flights that go on to the lowest floor, whatever is in their way."""

@@ -1,4 +1,4 @@
-"""Can they make the shot? The verdict, the arcs that show it, and all else that is in reach."""
+"""Can they make the shot? The verdict, and the arcs that show it."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,12 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from core.arrays import FloatArray, frozen
+from core.arrays import FloatArray
 from core.missiles import reach
 from core.missiles.arcs import Arc, trace
+from core.missiles.envelope import best_angle, greatest_range
 from core.missiles.flight import Air
-from core.missiles.launchers import open_sky
-from core.missiles.scene import Launcher, Scene, first_impact
+from core.missiles.launchers import greatest_rise, open_sky
+from core.missiles.scene import Launcher, Scene, Surface
 
 Verdict = Literal[
     "in reach",
@@ -44,6 +45,11 @@ class Shot:
         clear = (named for named in self.arcs if named[1].stopped_by is None)
         return min(clear, key=lambda named: named[1].angle_deg, default=None)
 
+    @property
+    def main(self) -> tuple[ArcName, Arc] | None:
+        """The arc to describe: the best, or else the first that fails."""
+        return self.best or next(iter(self.arcs), None)
+
 
 @lru_cache(maxsize=64)
 def solve(launcher: Launcher, scene: Scene) -> Shot:
@@ -57,12 +63,12 @@ def solve(launcher: Launcher, scene: Scene) -> Shot:
         return Shot("no headroom")
     speed, air, rise = launcher.speed_m_s, launcher.air, scene.rise_m
     limit = open_sky(launcher, rise)
-    best_here = min(float(limit.angle_rad), float(reach.grazing_angle(speed, air, scene.headroom_m)))
+    best_here = best_angle(launcher, scene)
     shot = Shot(
         "in reach",
-        greatest_m=_greatest(launcher, scene, best_here),
+        greatest_m=greatest_range(launcher, scene.terrain),
         open_sky_m=reach.ahead(limit.distance_m),
-        highest_m=reach.highest(speed, air) + scene.launch_height_m,
+        highest_m=greatest_rise(launcher) + scene.launch_height_m,
     )
     if scene.distance_m == 0 == rise:
         return replace(shot, verdict="point blank")
@@ -103,33 +109,12 @@ def _why_not(scene: Scene, limit_m: float) -> Verdict:
     return "too far" if scene.distance_m > limit_m else "wind"
 
 
-def _blocked(scene: Scene, low_arc_hits: str | None) -> Verdict:
+def _blocked(scene: Scene, low_arc_hits: Surface | None) -> Verdict:
     if scene.rise_m > scene.headroom_m:
         return "above ceiling"
     if low_arc_hits == "obstacle":
         return "obstacle"
     return "ceiling" if low_arc_hits == "ceiling" else "wind"
-
-
-def _greatest(launcher: Launcher, scene: Scene, best_angle: float) -> float | None:
-    """The greatest range here: the best arc under the ceiling or, if it is blocked, one that just clears."""
-    if scene.rise_m > scene.headroom_m:
-        return None
-    speed, air, obstacle = launcher.speed_m_s, launcher.air, scene.obstacle
-    distance = reach.carry(speed, best_angle, air, scene.rise_m)
-    if obstacle is None or not distance > obstacle.distance_m:
-        return reach.ahead(distance)
-    top = scene.obstacle_top_m - scene.launch_height_m
-    if scene.launch(speed, best_angle, air).crossing("x", obstacle.distance_m, 1).y >= top:
-        return reach.ahead(distance)
-    clearing = reach.launch_angles(speed, air, obstacle.distance_m, top)
-    flights = scene.launch(speed, clearing, air)
-    # An arc too steep for the ceiling may still meet the target's height on its way up.
-    fits = flights.apex.y <= scene.headroom_m
-    reached = np.where(
-        fits, reach.carry(speed, clearing, air, scene.rise_m), flights.crossing("y", scene.rise_m, 1).x
-    )
-    return float(np.fmax.reduce(reached, initial=obstacle.distance_m))
 
 
 def _lob(launcher: Launcher, scene: Scene, angles: FloatArray) -> tuple[Arc, ...]:
@@ -153,30 +138,6 @@ def _lob(launcher: Launcher, scene: Scene, angles: FloatArray) -> tuple[Arc, ...
     )
 
 
-@lru_cache(maxsize=64)
-def outline(launcher: Launcher, scene: Scene) -> tuple[FloatArray, FloatArray]:
-    """The envelope: how far ahead a missile can get at each height, from the lowest floor to the top."""
-    speed, air, hand = launcher.speed_m_s, launcher.air, scene.launch_height_m
-    headroom = max(scene.headroom_m, 0.0)
-    steepest = float(reach.grazing_angle(speed, air, headroom))
-    angles = steepest - (1.3 * steepest + 0.1) * np.linspace(0, 1, 72) ** 1.6  # The top needs the most.
-    flights = scene.launch(speed, angles, air)
-    top, bottom = float(flights.apex.y.max()), scene.bottom_m - hand
-    rises = top - (top - bottom) * np.linspace(1, 0, 30) ** 2  # The envelope is flattest at its top.
-    ledge = scene.elevation_m - hand
-    rises = np.union1d(rises, np.clip([bottom, ledge - 1e-6, ledge], bottom, top)).clip(min=bottom)
-    _, stops = first_impact(flights, scene)
-    face = scene.distance_m if scene.elevation_m > 0 else np.inf
-    limits = {"cliff": face, "obstacle": scene.obstacle.distance_m if scene.obstacle else np.inf}
-    distances = np.minimum(reach.envelope(flights, rises), [limits.get(stop, np.inf) for stop in stops])
-    farthest = np.fmax.reduce(distances, axis=1, initial=0.0)
-    farthest = np.minimum(farthest, np.where(rises < ledge, face, np.inf))
-    ahead = slice(
-        np.flatnonzero(farthest).max(initial=0) + 2
-    )  # A head wind blows the top back behind the shooter.
-    return frozen(farthest[ahead]), frozen(rises[ahead] + hand)
-
-
 def ghosts(launcher: Launcher, scene: Scene) -> tuple[Arc, ...]:
     """Where the shot's launches would go in a vacuum; none if there is no drag to take away."""
     arcs = [arc for _, arc in solve(launcher, scene).arcs]
@@ -185,16 +146,3 @@ def ghosts(launcher: Launcher, scene: Scene) -> tuple[Arc, ...]:
     degrees, speeds = np.transpose([(arc.angle_deg, arc.speed_m_s) for arc in arcs])
     vacuum = replace(launcher, air=Air(gravity_m_s2=launcher.air.gravity_m_s2))
     return trace(vacuum, scene, np.radians(degrees), speeds_m_s=speeds)
-
-
-@lru_cache(maxsize=16)
-def sweep(launcher: Launcher, scene: Scene) -> tuple[Arc, ...]:
-    """An arc for each whole degree worth trying, and for each solved angle, from the flattest up."""
-    solved = {arc.angle_deg: arc for name, arc in solve(launcher, scene).arcs if name != "lob"}
-    degrees = np.arange(max(math.floor(min([0, *solved])) - 5, -90), 91.0)
-    grazing = math.degrees(reach.grazing_angle(launcher.speed_m_s, launcher.air, max(scene.headroom_m, 0.0)))
-    if grazing < 10:  # In a corridor, all that matters happens within a few degrees.
-        degrees = np.union1d(degrees, np.arange(-10, 5 * grazing + 5) / 5)
-    degrees = np.setdiff1d(degrees, np.round(list(solved), 1))
-    arcs = {arc.angle_deg: arc for arc in trace(launcher, scene, np.radians(degrees), points=21)} | solved
-    return tuple(arcs[angle] for angle in sorted(arcs))

@@ -1,5 +1,6 @@
 """A game's `[[skills]]` tables."""
 
+from functools import cached_property
 from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -85,7 +86,7 @@ class SkillRule(Rule):
     def defaults(self) -> dict[str, int]:
         return {name: trait.default for name, trait in self.all_traits.items()}
 
-    @property
+    @cached_property
     def kinds(self) -> dict[str, Kind]:
         """Every outcome with its kind, from the best to the worst."""
         named = parse(self.roll).labels if parse(self.roll).gives_label else ("success", "failure")

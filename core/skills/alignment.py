@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import FloatArray
+from core.arrays import FloatArray, frozen
 from core.rules.skills import SkillRule
-from core.skills.grids import grid
+from core.skills.grids import Grid, grid
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def scale_of(x: FloatArray, chances: FloatArray) -> Scale | None:
     return Scale(middle, 2 * float(np.mean(halves))) if any(halves) else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Aligned:
     """A game's curve as one trait, `runs`, goes through `values` with the other held at `held`."""
 
@@ -64,9 +65,9 @@ class Aligned:
     chances: FloatArray
     scale: Scale  # counts steps from the first of `values`
 
-    @property
+    @cached_property
     def places(self) -> FloatArray:
-        return self.scale.place(np.arange(len(self.values)))
+        return frozen(self.scale.place(np.arange(len(self.values))))
 
     @property
     def halfway(self) -> float:
@@ -93,11 +94,16 @@ class Aligned:
 
 def aligned(rule: SkillRule, values: Mapping[str, int] | None = None) -> Aligned | None:
     """The curve for this character, or else for the nearest whose curve can be aligned. None if none can."""
-    table, given = grid(rule, values), {**rule.defaults, **(values or {})}
-    if rule.runs_by_skill:
-        runs, steps, levels, wanted = "skill", table.skills[::-1], table.difficulties, given["difficulty"]
+    held = "difficulty" if rule.runs_by_skill else "skill"
+    return _aligned(grid(rule, values), {**rule.defaults, **(values or {})}[held])
+
+
+@lru_cache(maxsize=256)
+def _aligned(table: Grid, wanted: int) -> Aligned | None:
+    if table.rule.runs_by_skill:
+        runs, steps, levels = "skill", table.skills[::-1], table.difficulties
     else:
-        runs, steps, levels, wanted = "difficulty", table.difficulties, table.skills, given["skill"]
+        runs, steps, levels = "difficulty", table.difficulties, table.skills
     for level in sorted(levels, key=lambda level: abs(level - wanted)):
         chances = table.curves[levels.index(level)]
         if (scale := scale_of(np.arange(float(len(steps))), chances)) and scale.spread > 0:

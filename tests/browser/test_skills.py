@@ -31,6 +31,20 @@ def test_on_a_phone_the_table_follows_the_numbers_and_downloads(visit):
     assert next(row for row in rows if row["Skill bonus"] == "5")["DC 24 (%)"] == "10"
 
 
+def test_the_mark_moves_in_a_sorted_table_and_comes_back_in_a_new_one(visit):
+    page = visit("/skills?system=dnd-3.5&skill=5&difficulty=15&tab=table")
+    heading = page.locator(".st-key-skills-heat th").first
+    heading.click()
+    heading.click()
+    page.get_by_role("slider", name="Skill bonus").press("ArrowUp")
+    expect(page.locator("mark")).to_have_text("60.0")
+    expect(page.locator(".st-key-skills-heat .rc-yours td").first).to_have_text("+6")
+    expect(heading).to_have_attribute("aria-sort", "descending")
+    page.get_by_role("combobox", name="Cells").click()
+    page.get_by_role("option", name="Exactly").click()
+    expect(page.locator("mark")).to_have_text("5.0")
+
+
 def test_the_games_sort_by_class(visit):
     page = visit("/skills?tab=games")
     page.get_by_role("button", name="Class", exact=True).click()

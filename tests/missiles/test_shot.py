@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.constants import foot, g, inch
 
+from core.missiles.envelope import outline, sweep
 from core.missiles.flight import Air
 from core.missiles.launchers import Conditions, TooFarError, launcher, level_range
 from core.missiles.reality import reality
 from core.missiles.scene import Launcher, Obstacle, Scene
-from core.missiles.shot import outline, solve, sweep
+from core.missiles.shot import solve
 
 PROJECTILES = reality().projectiles
 AXE = PROJECTILES["thrown-axe"]
@@ -163,7 +164,7 @@ def test_a_solved_arc_passes_through_its_target_and_nothing_is_nan(integrate, mi
         assert scene.ceiling_m < scene.launch_height_m
         return
     assert np.isfinite(outline(missile, scene)).all()
-    for arc in sweep(missile, scene):
+    for arc in sweep(missile, scene, -90):
         assert np.isfinite([*arc.x_m, *arc.y_m, arc.peak_m, arc.time_s, arc.energy_j]).all()
     assert (shot.verdict == "in reach") == bool(shot.best)
     if shot.best:

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from ui.missiles.archery import hit_chart
+from ui.missiles.bands import bands_chart
 from ui.missiles.scene import scene_chart, scrub_frames
 from ui.missiles.settings import TABS, MissileSettings
 
@@ -37,6 +39,7 @@ def test_the_greatest_range_under_a_ceiling(open_page):
         ("weapon=thrown-axe&wind=-140&distance=20", "No."),
         ("range=2500", "faster than sound"),
         ("weapon=baseball", "we have no range for a baseball"),
+        ("range=80", "D&D 5e rules by the weapon: choose one"),
         ("system=rifts", "We have no missile rule for Rifts"),
         (
             "weapon=longbow&distance=200&units=imperial",
@@ -76,6 +79,20 @@ def test_explores_steps_stand_beside_the_physics(open_page):
     assert "85 ft against 80 ft + 20 ft = 100 ft In In" in text
 
 
+def test_a_typed_range_gets_no_ruling_on_a_weapon_that_nobody_chose(open_page):
+    answer = open_page(f"/missiles?{PLAIN}&tab=arcs").text.partition("How this is computed")[0]
+    assert "axe" not in answer
+    assert "No shot" not in answer
+
+
+@pytest.mark.parametrize("tab", ["hit", "ranges"])
+def test_your_character_has_one_control_wherever_it_is(open_page, tab):
+    page = open_page(f"/missiles?tab={tab}")
+    page.app.session_state["more-missiles"] = True
+    (attack,) = (box for box in page.run().app.number_input if box.label == "Attack bonus")
+    assert attack.key == "missiles-traits-attack"
+
+
 def test_a_bad_value_is_named_and_the_rest_applies(open_page):
     page = open_page("/missiles?ceiling=low&distance=12&weapon=longbow&range=80")
     assert "“ceiling=low” was left out" in page.text
@@ -103,11 +120,37 @@ def test_the_character_follows_the_archer_unless_typed():
     assert settings_of(attack="7").changed(archer="elite").traits["attack"] == 7
 
 
+def test_the_ranges_are_reused_at_another_distance_but_not_under_another_ceiling():
+    near = settings_of(distance="10", obstacle="wall")
+    chart = bands_chart(near, indoors=True)
+    assert bands_chart(near.changed(distance=20), indoors=True) is chart
+    assert bands_chart(near.changed(ceiling=5), indoors=True).title.startswith("Under a 5 m ceiling")
+
+
+def test_the_reused_hit_curves_are_read_and_marked_at_each_distance():
+    # A longbow's normal range is 150 ft. +4 hits AC 10 on a 6, and with disadvantage 0.75² of the time.
+    near, far = (hit_chart(settings_of(units="imperial", distance=feet)) for feet in ("150", "151"))
+    assert [chart.legend[2]["reading"] for chart in (near, far)] == ["75.0%", "56.3%"]
+    assert [shape["x0"] for chart in (near, far) for shape in chart.shapes] == [150, 151]
+
+
+def test_the_scrubbed_arcs_follow_a_cliff_that_moves_with_the_target():
+    near, far = (scrub_frames(settings_of(elevation="8", distance=metres)) for metres in ("5", "6"))
+    assert [frames["paths"][5][0][-1] for frames in (near, far)] == [5, 6]  # The level shot.
+
+
+def test_the_axes_stand_still_for_most_steps_of_the_slider():
+    charts = [scene_chart(settings_of(weapon="longbow", distance=str(metres))) for metres in range(20, 60)]
+    assert len({(chart.x.range, chart.y.range) for chart in charts}) < len(charts) / 3
+    assert all(chart.x.range[1] > metres for metres, chart in enumerate(charts, 20))
+
+
 def test_the_scene_is_to_scale_with_both_arcs_their_ghosts_and_the_hit():
     settings = settings_of(ceiling="6")
     figure = scene_chart(settings).content("scene")
     names = [trace["name"].split(" at ")[0] for trace in figure["data"]]
     assert figure["layout"]["yaxis"]["scaleanchor"] == "x"
     assert {"Low arc", "High arc", "The same launch in a vacuum", "In reach"} <= set(names)
-    assert figure["data"][names.index("Where it hits")]["y"] == pytest.approx([6])
+    places = figure["data"][names.index("Places")]
+    assert places["y"][places["marker"]["symbol"].index("x")] == pytest.approx(6)
     json.dumps([figure, scrub_frames(settings)], allow_nan=False)

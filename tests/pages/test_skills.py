@@ -105,7 +105,7 @@ def test_each_rule_s_link_round_trips_and_its_charts_hold_your_curve(key):
 
 def test_the_csv_has_the_columns_that_the_page_leaves_out():
     settings = settings_of("system=rifts")
-    table = heat_table(settings, settings.entry)
+    table = heat_table(settings)
     rows = list(csv.DictReader(io.StringIO(table.csv().decode("utf-8-sig"))))
     assert "−13%" not in table.headings
     assert (rows[59]["Skill %"], rows[59]["Modifier −13% (%)"]) == ("60", "47")

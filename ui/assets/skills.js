@@ -1,10 +1,32 @@
-// Scrolls the Skill curves table to the reader's own cell, and leaves the page where it is.
-export default function showYourCell() {
+// Marks the reader's own cell in the Skill curves table and scrolls to it, leaving the page where it is.
+import { element } from "./dom.js";
+
+let watcher;
+
+function mark(table, { row, column }) {
+  const body = table.querySelector("tbody");
+  // The reader may sort the rows later.
+  const line = body && (body.unsorted ??= [...body.rows])[row];
+  const cell = line?.cells[column];
+  if (!cell || cell.querySelector("mark")) return;
+  table.querySelector(".rc-yours")?.classList.remove("rc-yours");
+  const before = table.querySelector("mark");
+  before?.replaceWith(before.textContent);
+  line.classList.add("rc-yours");
+  cell.replaceChildren(element("mark", {}, cell.textContent));
   requestAnimationFrame(() => {
-    const cell = document.querySelector(".st-key-skills-heat td:has(mark)");
-    if (!cell) return;
     const frame = cell.closest("div");
     const [inner, outer] = [cell, frame].map((part) => part.getBoundingClientRect());
     frame.scrollBy(inner.x - outer.x - (outer.width - inner.width) / 2, inner.y - outer.y - outer.height / 2);
   });
+}
+
+export default function showYourCell(host, place) {
+  const table = host.closest(".st-key-skills-heat");
+  if (!table) return;
+  // Streamlit may draw the table after this runs, or draw a new one with the same cell to mark.
+  watcher?.disconnect();
+  watcher = new MutationObserver(() => mark(table, place));
+  watcher.observe(table, { childList: true, subtree: true });
+  mark(table, place);
 }

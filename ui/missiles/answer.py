@@ -17,7 +17,7 @@ from core.rules.notes import notes
 from core.units import SPEED, convert
 from ui import blocks
 from ui.blocks import Figure, bold, markup
-from ui.missiles.settings import JUST_A_RANGE, MissileSettings
+from ui.missiles.settings import JUST_A_RANGE, MissileSettings, at_any_distance
 from ui.text import amount, number, percent, signed
 
 ARC_NAMES: dict[ArcName, str] = {"low": "Low arc", "high": "High arc", "lob": "Soft lob", "try": "Best try"}
@@ -40,14 +40,11 @@ def fate(settings: MissileSettings, arc: Arc) -> str:
     if arc.stopped_by is None:
         return "reaches the target"
     x, y = float(arc.x_m[-1]), float(arc.y_m[-1])
-    away = f"{settings.length(abs(x))} {'behind' if x < -0.05 else 'away'}"
-    up = settings.length(y - settings.scene.bottom_m)
-    return {
-        "floor": f"lands {away}",
-        "ceiling": f"hits the ceiling {away}",
-        "cliff": f"hits the cliff {up} up",
-        "obstacle": f"hits the {settings.obstacle} {up} up",
-    }[arc.stopped_by]
+    if arc.stopped_by in ("floor", "ceiling"):
+        away = f"{settings.length(abs(x))} {'behind' if x < -0.05 else 'away'}"
+        return f"lands {away}" if arc.stopped_by == "floor" else f"hits the ceiling {away}"
+    what = "cliff" if arc.stopped_by == "cliff" else settings.obstacle
+    return f"hits the {what} {settings.length(y - settings.heights.bottom_m)} up"
 
 
 def _why_not(settings: MissileSettings, shot: Shot) -> str:
@@ -142,6 +139,8 @@ def _game(settings: MissileSettings) -> tuple[Markup, list[Figure]]:
     entry = settings.entry
     if entry is None:
         return markup("{}", blocks.no_rule(settings.game, "missiles", "missile")), []
+    if settings.weapon == JUST_A_RANGE and not entry.rule.shortcuts:
+        return markup("{} rules by the weapon: choose one to see its ruling.", blocks.game_name(entry)), []
     weapon = reality().weapons[settings.kind].name if settings.kind else settings.projectile.name
     if (attack := settings.this_attack(entry)) is None:
         return markup("{}: we have no range for a {}.", blocks.game_name(entry), weapon.lower()), []
@@ -162,10 +161,10 @@ def show_answer(settings: MissileSettings) -> None:
     if shot.best:
         figures.append(Figure(degrees(shot.best[1].angle_deg), "launch angle"))
     ruling, chance = _game(settings)
-    flights = [_flight(settings, name, arc) for name, arc in ([shot.best] if shot.best else shot.arcs[:1])]
+    flight = _flight(settings, *shot.main) if shot.main else ""
     still = "Wind and altitude change nothing while air drag is off."
     details = blocks.paragraphs(
-        ruling, *flights, still * bool(not settings.drag and (settings.wind or settings.altitude))
+        ruling, flight, still * bool(not settings.drag and (settings.wind or settings.altitude))
     )
     blocks.answer(
         _verdict(settings, shot), figures + chance, markup('<div class="rc-details">{}</div>', details)
@@ -204,7 +203,9 @@ def _missile(settings: MissileSettings) -> list[str]:
     return [body, launch + here]
 
 
-def show_method(settings: MissileSettings) -> None:
+@at_any_distance
+def method_columns(settings: MissileSettings) -> tuple[str, str]:
+    """How this is computed: the rule, and the physics."""
     general = map(notes("missiles").method, ("The flight", "The launch speed", "The scene"))
     physics = markup(
         "<h3>{}The physics</h3>{}{}",
@@ -212,5 +213,4 @@ def show_method(settings: MissileSettings) -> None:
         blocks.paragraphs(*_missile(settings)),
         blocks.bullets(general),
     )
-    game = blocks.rule_text(settings.entry) if settings.entry else ""
-    blocks.method(game, physics)
+    return blocks.rule_text(settings.entry) if settings.entry else "", physics

@@ -1,20 +1,23 @@
 """The charts and the table of pure physics: ceilings, elevation, and families of arcs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from core.missiles import figures
+from core.missiles import figures, reach
 from core.missiles.arcs import Arc
+from core.missiles.envelope import greatest_range
+from core.missiles.launchers import open_sky
 from core.missiles.scene import Scene
 from core.missiles.shortcuts import farthest_by_rule
-from core.missiles.shot import solve
 from core.units import LENGTH
 from ui.charts import Axis, Chart
 from ui.missiles.answer import degrees, speed_text
-from ui.missiles.drawing import PHYSICS, SideView, Window
-from ui.missiles.settings import MissileSettings
+from ui.missiles.drawing import PHYSICS, SideView, Spot, Window, stepped
+from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import number
 
@@ -30,8 +33,9 @@ def _exact_name(settings: MissileSettings) -> str:
     return "Exact, with drag" if settings.drag else "Exact"
 
 
+@at_any_distance
 def ceiling_chart(settings: MissileSettings) -> Chart | None:
-    scene, shown = settings.scene, settings.shown
+    scene, shown = settings.heights, settings.shown
     curves = figures.ceiling_curves(settings.launcher, scene)
     if not np.any(curves.exact_m > 0):
         return None
@@ -43,7 +47,7 @@ def ceiling_chart(settings: MissileSettings) -> Chart | None:
         _AFTER_NUTTALL,
         layout={"yaxis": {"rangemode": "tozero"}},
     )
-    x, here = shown(curves.ceiling_m), solve(settings.launcher, replace(scene, obstacle=None)).greatest_m
+    x, here = shown(curves.ceiling_m), greatest_range(settings.launcher, scene)
     marked = scene.ceiling_m <= float(curves.ceiling_m[-1]) and here is not None
     chart.line(
         _exact_name(settings),
@@ -61,6 +65,7 @@ def ceiling_chart(settings: MissileSettings) -> Chart | None:
     return chart
 
 
+@at_any_distance
 def ceiling_table(settings: MissileSettings) -> Table:
     ranges, ceilings = _TABLE_RANGES[settings.units], _TABLE_CEILINGS[settings.units]
     ranges_m, ceilings_m = (
@@ -68,14 +73,14 @@ def ceiling_table(settings: MissileSettings) -> Table:
     )
     standard = settings.conditions.standard.air(settings.projectile)
     left = settings.shown(
-        figures.ceiling_table(ranges_m, ceilings_m, standard, settings.launcher.air, settings.scene)
+        figures.ceiling_table(ranges_m, ceilings_m, standard, settings.launcher.air, settings.heights)
     )
 
     def cell(here: float, full: float) -> Cell:
         return Cell("–") if math.isnan(here) else Cell(number(here, 0), here, max(1 - here / full, 0))
 
-    return Table(
-        f"Range left under a ceiling, from a launch height of {settings.length(settings.scene.launch_height_m)}",
+    return KeptTable(
+        f"Range left under a ceiling, from a launch height of {settings.length(settings.heights.launch_height_m)}",
         [f"Maximum range ({settings.unit})", *(f"{number(ceiling)} {settings.unit}" for ceiling in ceilings)],
         [
             [Cell(number(full), full), *(cell(here, full) for here in row)]
@@ -85,10 +90,11 @@ def ceiling_table(settings: MissileSettings) -> Table:
     )
 
 
+@at_any_distance
 def elevation_chart(settings: MissileSettings) -> Chart:
-    scene, shown, (entry, attack) = settings.scene, settings.shown, settings.shortcuts
+    scene, shown, (entry, attack) = settings.heights, settings.shown, settings.shortcuts
     curves = figures.elevation_curves(settings.launcher, scene)
-    here, x = solve(settings.launcher, scene).open_sky_m, shown(curves.rise_m)
+    here, x = reach.ahead(open_sky(settings.launcher, scene.rise_m).distance_m), shown(curves.rise_m)
     chart = Chart(
         f"From {settings.length(-curves.rise_m[0], 0)} up, the shot reaches {settings.length(curves.exact_m[0], 0)}",
         Axis("Target's height above the launch", settings.unit),
@@ -119,10 +125,9 @@ def elevation_chart(settings: MissileSettings) -> Chart:
     return chart
 
 
-def _arcs_view(settings: MissileSettings, title: str, arcs: list[Arc]) -> SideView:
+def _arcs_view(settings: MissileSettings, title: str, window: Window) -> SideView:
     """A side view over the lower floor, with the ceiling as a line to compare the arcs with."""
-    scene = settings.scene
-    window = Window(0.0, max(float(arc.x_m.max()) for arc in arcs), 0.0, max(arc.peak_m for arc in arcs))
+    scene = settings.heights
     roof = scene.ceiling_m - scene.bottom_m
     if roof < 2 * window.top:
         window = replace(window, top=max(window.top, roof))
@@ -133,23 +138,32 @@ def _arcs_view(settings: MissileSettings, title: str, arcs: list[Arc]) -> SideVi
     view.ground(Scene(0.0))
     if roof <= window.top:
         view.chart.mark(y=settings.shown(roof), label="Ceiling")
-    for arc in arcs:
-        view.spot("Target", arc.x_m[-1], arc.y_m[-1], "ink", "circle", 7)
     return view
 
 
+def _extent(arcs: Sequence[Arc]) -> tuple[float, float]:
+    return max(float(arc.x_m.max()) for arc in arcs), max(arc.peak_m for arc in arcs)
+
+
+def _end(arc: Arc) -> Spot:
+    return Spot(arc.x_m[-1], arc.y_m[-1], "ink", "circle", 7)
+
+
+@at_any_distance
 def fan_chart(settings: MissileSettings) -> Chart | None:
-    if not (arcs := figures.fan(settings.launcher, settings.scene)):
+    if not (arcs := figures.fan(settings.launcher, settings.heights)):
         return None
     half, last = arcs[(len(arcs) - 1) // 2], arcs[-1]
     title = (
         f"The arc peaks at {settings.length(last.peak_m)} for a target at {settings.length(last.x_m[-1], 0)}, "
         f"and at {settings.length(half.peak_m)} for one at {settings.length(half.x_m[-1], 0)}"
     )
-    view = _arcs_view(settings, title, list(arcs))
+    right, top = _extent(arcs)
+    view = _arcs_view(settings, title, Window(0.0, right, 0.0, top))
     for arc in arcs:
         name = f"To {settings.length(arc.x_m[-1], 0)}, at {degrees(arc.angle_deg)}"
         view.arc(name, arc, "blue", "yours" if arc in (half, last) else "other")
+    view.spots([_end(arc) for arc in arcs])
     view.chart.legend.clear()
     return view.chart
 
@@ -158,10 +172,12 @@ def speeds_chart(settings: MissileSettings) -> Chart | None:
     if not (found := figures.at_other_speeds(settings.launcher, settings.scene)):
         return None
     title = f"The faster the launch, the flatter the arc to a target at {settings.length(settings.scene.distance_m)}"
-    view = _arcs_view(settings, title, [arc for _, arc in found])
+    right, top = map(stepped, _extent([arc for _, arc in found]))
+    view = _arcs_view(settings, title, Window(0.0, right, 0.0, top))
     for (range_m, arc), (colour, dash) in zip(
         found, (("orange", "solid"), ("green", "9px,4px"), ("blue", "3px,3px")), strict=False
     ):
         name = f"Range {settings.length(range_m, 0)} ({speed_text(settings, arc.speed_m_s)})"
         view.arc(name, arc, colour, "yours", dash, f"peaks at {settings.length(arc.peak_m)}")
+    view.spots([_end(found[0][1])])
     return view.chart

@@ -1,23 +1,52 @@
 """Side views drawn to scale: the chart that they share, and the floors, walls and people in them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import FloatArray
 from core.missiles.arcs import Arc
 from core.missiles.scene import Scene
 from ui.browser import run_script
-from ui.charts import Axis, Chart, Weight, plotly_text
+from ui.charts import Axis, Chart, Weight
 from ui.missiles.settings import MissileSettings
+from ui.text import amount
 
 PHYSICS = "Our model of a point mass under gravity and quadratic drag."
 # A figure's full height, over the shoulder that launches and the chest that is aimed at.
 OVER_SHOULDER, OVER_CHEST = 1.2, 1.5
-# A stick figure one unit tall, facing right: its strokes, and the radius of its head.
-_BODY = (((-0.13, 0), (0, 0.47), (0.13, 0)), ((0, 0.47), (0, 0.84)))
-_ARMS_DOWN = ((-0.16, 0.5), (0, 0.78), (0.16, 0.5))
-_ARMS_UP = ((-0.2, 0.62), (0, 0.76), (0.17, 1 / OVER_SHOULDER))
-_HEAD = 0.08
+# A stick figure one unit tall, facing right: its joints, the ends of its limbs, and the radius of its head.
+_HIP, _SHOULDER, _HEAD = (0, 0.47), (0, 0.77), 0.08
+_BODY = ((_HIP, (-0.13, 0)), (_HIP, (0.13, 0)), (_HIP, (0, 0.84)))
+_HANDS_DOWN = ((-0.16, 0.5), (0.16, 0.5))
+_HANDS_UP = ((-0.2, 0.62), (0.17, 1 / OVER_SHOULDER))
+_SKULL = [
+    (_HEAD * math.sin(turn), 1 - _HEAD - _HEAD * math.cos(turn)) for turn in np.linspace(0, math.tau, 17)
+]
+_DECIMALS = 3
+
+Stroke = Sequence[tuple[float, float]]
+
+
+class Spot(NamedTuple):
+    x_m: float
+    y_m: float
+    colour: str
+    symbol: str
+    size: int
+    label: str = ""
+
+
+def person(x_m: float, floor_m: float, tall_m: float, *, shooting: bool = False) -> list[Stroke]:
+    """A shooter stands back, so that the launch point is in their hand."""
+    x_m -= _HANDS_UP[-1][0] * tall_m * shooting
+    arms = [(_SHOULDER, hand) for hand in (_HANDS_UP if shooting else _HANDS_DOWN)]
+    strokes: list[Stroke] = [*_BODY, *arms, _SKULL]
+    return [[(x_m + x * tall_m, floor_m + y * tall_m) for x, y in stroke] for stroke in strokes]
 
 
 @dataclass(frozen=True)
@@ -34,7 +63,14 @@ class Window:
         return max(self.right - self.left, self.top - self.bottom, 1.0)
 
 
+def stepped(length_m: float) -> float:
+    """A length rounded up to a power of 1.25, so that the axes stand still for several steps of a slider."""
+    return float(1.25 ** math.ceil(math.log(max(length_m, 0.1), 1.25)))
+
+
 class SideView:
+    """Plotly's time goes by the trace and the shape, so things of one style are drawn as one."""
+
     def __init__(self, settings: MissileSettings, title: str, window: Window, height_title: str) -> None:
         self.settings, self._far = settings, 20 * window.size
         pad, shown = 0.04 * window.size, settings.shown
@@ -63,38 +99,36 @@ class SideView:
     def arc(
         self, name: str, arc: Arc, colour: str, weight: Weight, dash: str = "solid", reading: str = ""
     ) -> None:
-        x, y = self.settings.shown(arc.x_m), self.settings.shown(arc.y_m)
-        texts = [
-            f"{self.chart.x.text(across)} away, {self.chart.y.text(up)} high"
-            for across, up in zip(x, y, strict=True)
-        ]
+        path, unit = self.settings.shown(np.array([arc.x_m, arc.y_m])), self.settings.unit
+        texts = [f"{amount(across, unit)} away, {amount(up, unit)} high" for across, up in path.T.tolist()]
+        x, y = path.round(_DECIMALS)
         self.chart.line(name, x, y, colour, weight, dash=dash, reading=reading, texts=texts)
 
-    def spot(self, name: str, x_m: float, y_m: float, colour: str, symbol: str, size: int = 11) -> None:
-        marker = {
-            "symbol": symbol,
-            "size": size,
-            "color": f"@{colour}",
-            "line": {"color": "@paper", "width": 1},
-        }
-        if symbol.endswith("open-dot"):
-            marker["line"] = {"width": 2}
-        x, y = self.settings.shown(float(x_m)), self.settings.shown(float(y_m))
+    def backdrop(self, name: str, x_m: ArrayLike, y_m: ArrayLike, **style: Any) -> None:
+        """A line that hover passes over."""
+        self.chart.add(name, *self._placed(np.array([x_m, y_m])), mode="lines", hoverinfo="skip", **style)
+
+    def spots(self, spots: Sequence[Spot]) -> None:
+        x, y, colours, symbols, sizes, labels = zip(*spots, strict=True)
+        rims = [2 if "open" in symbol else 1 for symbol in symbols]
         self.chart.add(
-            name,
-            [x],
-            [y],
-            mode="markers",
-            marker=marker,
+            "Places",
+            *self._placed(np.array([x, y])),
+            mode="markers+text" if any(labels) else "markers",
+            marker={
+                "symbol": symbols,
+                "size": sizes,
+                "color": [f"@{colour}" for colour in colours],
+                "opacity": 1,
+                "line": {"color": "@paper", "width": rims},
+            },
+            text=labels,
+            textposition="top right",
+            textfont={"size": 12, "color": "@ink"},
             hoverinfo="skip",
             showlegend=False,
             cliponaxis=False,
         )
-
-    def label(self, text: str, x_m: float, y_m: float, **place: Any) -> None:
-        x, y = self.settings.shown(float(x_m)), self.settings.shown(float(y_m))
-        words = {"text": plotly_text(text), "showarrow": False, "font": {"size": 12, "color": "@ink"}}
-        self.chart.annotations.append(words | {"x": x, "y": y, "yanchor": "bottom"} | place)
 
     def ground(self, scene: Scene) -> None:
         """The two floors and the ceiling, as solid rock."""
@@ -108,40 +142,25 @@ class SideView:
             (far, scene.elevation_m),
             (far, under),
         ]
-        self._path([floor], fillcolor="@brown/22", line={"color": "@brown", "width": 1.5})
+        rock: list[Stroke] = [floor]
         if math.isfinite(scene.ceiling_m):
             roof, over = scene.ceiling_m, scene.ceiling_m + far
-            self._path(
-                [[(-far, over), (-far, roof), (far, roof), (far, over)]],
-                fillcolor="@brown/22",
-                line={"color": "@brown", "width": 1.5},
-            )
+            rock.append([(-far, over), (-far, roof), (far, roof), (far, over)])
+        self._path(rock, fillcolor="@brown/22", line={"color": "@brown", "width": 1.5})
 
     def wall(self, x_m: float, floor_m: float, top_m: float) -> None:
         self._path([[(x_m, floor_m), (x_m, top_m)]], line={"color": "@brown", "width": 6})
 
-    def person(
-        self, x_m: float, floor_m: float, tall_m: float, colour: str, *, shooting: bool = False
-    ) -> None:
-        # A shooter stands back, so that the launch point is in their hand.
-        x_m -= _ARMS_UP[-1][0] * tall_m * shooting
-        strokes = (*_BODY, _ARMS_UP if shooting else _ARMS_DOWN)
-        line = {"color": f"@{colour}", "width": 2}
+    def people(self, strokes: Sequence[Stroke], colour: str) -> None:
         self._path(
-            [[(x_m + x * tall_m, floor_m + y * tall_m) for x, y in stroke] for stroke in strokes], line=line
-        )
-        corners = (
-            x_m - _HEAD * tall_m,
-            x_m + _HEAD * tall_m,
-            floor_m + (1 - 2 * _HEAD) * tall_m,
-            floor_m + tall_m,
-        )
-        box = dict(zip(("x0", "x1", "y0", "y1"), map(self.settings.shown, corners), strict=True))
-        self.chart.shapes.append(
-            {"type": "circle", "layer": "below", "line": line, "fillcolor": line["color"], **box}
+            strokes, fillcolor=f"@{colour}", fillrule="nonzero", line={"color": f"@{colour}", "width": 2}
         )
 
-    def _path(self, strokes: list[list[tuple[float, float]]], **style: Any) -> None:
+    def _placed(self, metres: FloatArray) -> FloatArray:
+        placed: FloatArray = self.settings.shown(metres).round(_DECIMALS)
+        return placed
+
+    def _path(self, strokes: Sequence[Stroke], **style: Any) -> None:
         per_metre = self.settings.shown(1.0)
         path = " ".join(
             "M" + " L".join(f"{x * per_metre:.4f},{y * per_metre:.4f}" for x, y in stroke)

@@ -1,139 +1,129 @@
 """The picture of the shot."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from core.missiles.arcs import Arc
+from core.missiles.envelope import outline, sweep
 from core.missiles.scene import Scene
-from core.missiles.shot import ArcName, Shot, ghosts, outline, solve, sweep
-from ui.charts import Chart
+from core.missiles.shot import ArcName, Shot, ghosts, solve
+from ui.charts import Chart, Weight
 from ui.missiles.answer import ARC_NAMES, degrees, fate
-from ui.missiles.drawing import OVER_CHEST, OVER_SHOULDER, SideView, Window
-from ui.missiles.settings import MissileSettings
+from ui.missiles.drawing import OVER_CHEST, OVER_SHOULDER, SideView, Spot, Window, person, stepped
+from ui.missiles.settings import MissileSettings, at_any_distance
 
 _COLOURS: dict[ArcName, str] = {"low": "blue", "high": "purple", "lob": "green", "try": "teal"}
 _DASHES: dict[ArcName, str] = {"low": "solid", "high": "9px,4px", "lob": "solid", "try": "9px,3px,2px,3px"}
 _LOST_IN_THE_REACH = 2.6  # A reach this many times the shot's size would leave the shot too small to see.
+_IN_REACH, _GHOST = "In reach at full speed", "The same launch in a vacuum"
+
+Frame = tuple[list[list[float]], str]  # An arc's x and y, and its words.
 
 
-def _close_up(scene: Scene, shot: Shot) -> Window:
-    """The people, the obstacle and the arc that matters."""
-    arcs = [arc for _, arc in ([shot.best] if shot.best else shot.arcs[:1])]
+def _windows(settings: MissileSettings) -> tuple[Window, Window]:
+    """A close-up of the people, the obstacle and the arc that matters; and a view of the whole reach."""
+    scene, shot = settings.scene, solve(settings.launcher, settings.scene)
+    arcs = [shot.main[1]] if shot.main else []
     tops = [OVER_SHOULDER * scene.launch_height_m, scene.elevation_m + OVER_CHEST * scene.target_height_m]
     tops += [scene.obstacle_top_m, *(arc.peak_m for arc in arcs)]
-    xs = [
-        0.0,
-        1.1 * scene.distance_m,
-        *(float(end) for arc in arcs for end in (arc.x_m.min(), arc.x_m.max())),
-    ]
+    xs = [0.0, 1.1 * scene.distance_m, *(float(x) for arc in arcs for x in (arc.x_m.min(), arc.x_m.max()))]
     if scene.obstacle and scene.obstacle.distance_m < 2 * scene.distance_m:
         xs.append(scene.obstacle.distance_m)
     left, right = min(xs) - 0.3 * scene.launch_height_m, max(*xs, 2.0) + 0.3 * scene.target_height_m
-    top = max(*tops, 1.0)
-    if scene.ceiling_m < top + (right - left) / 2:
-        return Window(left, right, scene.bottom_m, max(top, scene.ceiling_m))
-    return Window(left, right, scene.bottom_m, top + (right - left) / 8)
-
-
-def _whole_reach(settings: MissileSettings, near: Window) -> Window:
-    x, y = outline(settings.launcher, settings.scene)
-    return Window(near.left, max(near.right, float(x.max())), near.bottom, max(near.top, float(y.max())))
-
-
-def can_zoom_out(settings: MissileSettings) -> bool:
-    near = _close_up(settings.scene, solve(settings.launcher, settings.scene))
-    return _whole_reach(settings, near).size > _LOST_IN_THE_REACH * near.size
-
-
-def scene_chart(settings: MissileSettings) -> Chart:
-    missile, scene = settings.launcher, settings.scene
-    shot = solve(missile, scene)
-    window = _close_up(scene, shot)
-    if settings.whole_reach or not can_zoom_out(settings):
-        window = _whole_reach(settings, window)
-    view = SideView(settings, "The shot from the side, to scale", window, "Height above the shooter's floor")
-    view.ground(scene)
-    if shot.verdict != "no headroom":
-        _envelope(view)
-    for index, ghost in enumerate(ghosts(missile, scene)):
-        line = {"color": "@muted/55", "width": 1.5, "dash": "2px,3px"}
-        x, y = settings.shown(ghost.x_m), settings.shown(ghost.y_m)
-        view.chart.add(
-            "The same launch in a vacuum",
-            x,
-            y,
-            mode="lines",
-            line=line,
-            hoverinfo="skip",
-            showlegend=not index,
-        )
-    for name, arc in shot.arcs:
-        weight: Any = "yours" if arc is (shot.best or shot.arcs[0])[1] else "other"
-        view.arc(
-            f"{ARC_NAMES[name]} at {degrees(arc.angle_deg)}",
-            arc,
-            _COLOURS[name],
-            weight,
-            _DASHES[name],
-            fate(settings, arc),
-        )
-        if arc.stopped_by:
-            view.spot("Where it hits", arc.x_m[-1], arc.y_m[-1], "red", "x")
-    if settings.drag and shot.arcs:
-        view.chart.key("The same launch in a vacuum", "muted/70", "line", width=1.5, dash="dot")
-    if shot.verdict != "no headroom":
-        view.chart.key("In reach at full speed", "sky/25")
-    if shot.greatest_m is not None and shot.greatest_m <= window.right:
-        view.spot("Greatest range", shot.greatest_m, scene.aim_m, "ink", "diamond", 9)
-        view.chart.key("Greatest range", "ink", "diamond", reading=settings.length(shot.greatest_m))
-    _people(view, scene)
-    # The browser draws the scrubbed arc into the last trace.
-    line = {"color": "@orange", "width": 2.5, "shape": "spline"}
-    view.chart.add("Your angle", [], [], mode="lines", line=line, hoverinfo="skip", showlegend=False)
-    return view.chart
-
-
-def _envelope(view: SideView) -> None:
-    settings = view.settings
-    x, y = outline(settings.launcher, settings.scene)
-    x, y = settings.shown(np.r_[0, x, 0]), settings.shown(np.r_[y[0], y, y[-1]])
-    line = {"color": "@sky/60", "width": 1}
-    view.chart.add(
-        "In reach at full speed",
-        x,
-        y,
-        mode="lines",
-        line=line,
-        fill="toself",
-        fillcolor="@sky/12",
-        hoverinfo="skip",
+    top, wide = max(*tops, 1.0), stepped(right) - left
+    top = max(top, scene.ceiling_m) if scene.ceiling_m < top + wide / 2 else stepped(top + wide / 12)
+    x, y = outline(settings.launcher, scene.terrain)
+    farthest = float(x.max()) if right <= x.max() else stepped(right)
+    return (
+        Window(left, stepped(right), scene.bottom_m, top),
+        Window(left, farthest, scene.bottom_m, max(top, float(y.max()))),
     )
 
 
+def can_zoom_out(settings: MissileSettings) -> bool:
+    near, whole = _windows(settings)
+    return whole.size > _LOST_IN_THE_REACH * near.size
+
+
+def scene_chart(settings: MissileSettings) -> Chart:
+    scene, shot = settings.scene, solve(settings.launcher, settings.scene)
+    near, whole = _windows(settings)
+    window = near if can_zoom_out(settings) and not settings.whole_reach else whole
+    view = SideView(settings, "The shot from the side, to scale", window, "Height above the shooter's floor")
+    view.ground(scene)
+    _people(view, scene)
+    spots = [
+        Spot(0.0, scene.launch_height_m, "ink", "circle", 7),
+        Spot(scene.distance_m, scene.aim_m, "red", "circle-open-dot", 14, "Target"),
+        *(Spot(arc.x_m[-1], arc.y_m[-1], "red", "x", 11) for _, arc in shot.arcs if arc.stopped_by),
+    ]
+    if shot.verdict != "no headroom":
+        _flights(view, shot)
+    if shot.greatest_m is not None and shot.greatest_m <= window.right:
+        spots.insert(0, Spot(shot.greatest_m, scene.aim_m, "ink", "diamond", 9))
+        view.chart.key("Greatest range", "ink", "diamond", reading=settings.length(shot.greatest_m))
+    view.spots(spots)
+    # The browser draws the scrubbed arc into the last trace.
+    line = {"color": "@orange", "width": 2.5, "shape": "spline"}
+    view.backdrop("Your angle", [], [], line=line, showlegend=False)
+    return view.chart
+
+
+def _flights(view: SideView, shot: Shot) -> None:
+    """From the back: the envelope, the ghosts and the arcs."""
+    settings = view.settings
+    x, y = outline(settings.launcher, settings.scene.terrain)
+    style = {"line": {"color": "@sky/60", "width": 1}, "fill": "toself", "fillcolor": "@sky/12"}
+    view.backdrop(_IN_REACH, [0, *x, 0], [y[0], *y, y[-1]], **style)
+    if unslowed := ghosts(settings.launcher, settings.scene):
+        x, y = np.hstack([part for arc in unslowed for part in ([arc.x_m, arc.y_m], [[np.nan]] * 2)])
+        view.backdrop(_GHOST, x, y, line={"color": "@muted/55", "width": 1.5, "dash": "2px,3px"})
+    for name, arc in shot.arcs:
+        weight: Weight = "yours" if (name, arc) == shot.main else "other"
+        label = f"{ARC_NAMES[name]} at {degrees(arc.angle_deg)}"
+        view.arc(label, arc, _COLOURS[name], weight, _DASHES[name], fate(settings, arc))
+    if unslowed:
+        view.chart.key(_GHOST, "muted/70", "line", width=1.5, dash="dot")
+    view.chart.key(_IN_REACH, "sky/25")
+
+
 def _people(view: SideView, scene: Scene) -> None:
-    shooter, target = OVER_SHOULDER * scene.launch_height_m, OVER_CHEST * scene.target_height_m
-    view.person(0.0, 0.0, shooter, "ink", shooting=True)
-    view.person(scene.distance_m, scene.elevation_m, target, "ink")
-    view.spot("Launch", 0.0, scene.launch_height_m, "ink", "circle", 7)
-    view.spot("Target", scene.distance_m, scene.aim_m, "red", "circle-open-dot", 14)
-    view.label("Target", scene.distance_m, scene.aim_m, xanchor="left", yanchor="middle", xshift=9, yshift=8)
+    shooter = person(0.0, 0.0, OVER_SHOULDER * scene.launch_height_m, shooting=True)
+    target = person(scene.distance_m, scene.elevation_m, OVER_CHEST * scene.target_height_m)
+    view.people(shooter + target, "ink")
     if scene.obstacle and view.settings.obstacle == "wall":
         view.wall(scene.obstacle.distance_m, scene.bottom_m, scene.obstacle_top_m)
     elif scene.obstacle:
-        view.person(scene.obstacle.distance_m, scene.bottom_m, scene.obstacle.height_m, "green")
+        view.people(person(scene.obstacle.distance_m, scene.bottom_m, scene.obstacle.height_m), "green")
 
 
 def scrub_frames(settings: MissileSettings) -> dict[str, Any] | None:
     """Every arc that the angle slider can show, so that dragging it needs no server."""
-    missile, scene = settings.launcher, settings.scene
-    shot = solve(missile, scene)
+    shot = solve(settings.launcher, settings.scene)
     if shot.verdict == "no headroom":
         return None
-    arcs = sweep(missile, scene)
-    start = shot.arcs[0][1].angle_deg if shot.arcs else 0.0
-    paths = [settings.shown(np.array([arc.x_m, arc.y_m])).round(2).tolist() for arc in arcs]
+    solved = [arc for name, arc in shot.arcs if name != "lob"]
+    flattest = min([0, *(arc.angle_deg for arc in solved)])
+    frames = _swept(settings, settings.scene.terrain, max(5 * math.floor(flattest / 5) - 5, -90))
+    frames = frames | _frames(settings, solved[::-1])
+    angles = sorted(frames)
+    paths, texts = zip(*(frames[angle] for angle in angles), strict=True)
+    start = angles.index(round(solved[0].angle_deg, 1) if solved else 0.0)
+    return {"start": start, "paths": paths, "texts": texts}
+
+
+@at_any_distance
+def _swept(settings: MissileSettings, terrain: Scene, lowest_deg: int) -> dict[float, Frame]:
+    return _frames(settings, sweep(settings.launcher, terrain, lowest_deg))
+
+
+def _frames(settings: MissileSettings, arcs: Sequence[Arc]) -> dict[float, Frame]:
+    """By the angle as it prints, so that a solved arc takes the place of its like."""
+    paths = settings.shown(np.array([(arc.x_m, arc.y_m) for arc in arcs])).round(2).tolist()
     return {
-        "start": [arc.angle_deg for arc in arcs].index(start),
-        "paths": paths,
-        "texts": [f"At {degrees(arc.angle_deg)} it {fate(settings, arc)}" for arc in arcs],
+        round(arc.angle_deg, 1): (path, f"At {degrees(arc.angle_deg)} it {fate(settings, arc)}")
+        for arc, path in zip(arcs, paths, strict=True)
     }

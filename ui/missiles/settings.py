@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from core.atmosphere import HIGHEST_M as HIGHEST_AIR_M
@@ -18,6 +18,7 @@ from ui.choices import Absent, Choice, Switch, Tabs
 from ui.games import PageSettings, compared_games, your_game, your_variant
 from ui.missiles.controls import Ceiling, Stature
 from ui.numbers import Measure, Number, Traits, measure, round_up
+from ui.reuse import regardless_of
 from ui.settings import Control, Link, Setting
 from ui.text import amount
 
@@ -34,6 +35,8 @@ TABS = {
 OBSTACLES = {"none": "Nothing", "ally": "An ally", "wall": "A wall"}
 _OBSTACLE_HEIGHTS = {"ally": (1.8, 6), "wall": (3, 10)}
 _REAL = reality()
+# Most views stay as they are while the main slider moves. The obstacle follows it until it is placed.
+at_any_distance = regardless_of("distance", "obstacle_distance")
 
 
 def _length(settings: "MissileSettings", label: str, **options: Any) -> Measure:
@@ -57,8 +60,12 @@ def _weapon(settings: "MissileSettings") -> Choice[str]:
 def _traits(settings: "MissileSettings") -> Traits:
     if settings.entry is None:
         return Traits({})
-    rule = settings.entry.rule
-    usual = rule.traits_of(settings.archer)
+    return _archers_traits(settings.entry.rule, settings.archer)
+
+
+@lru_cache(maxsize=64)
+def _archers_traits(rule: MissileRule, archer: str) -> Traits:
+    usual = rule.traits_of(archer)
     return Traits(
         {name: trait.model_copy(update={"default": usual[name]}) for name, trait in rule.traits.items()}
     )
@@ -205,7 +212,7 @@ class MissileSettings(PageSettings):
             return max(Attack(self.entry.rule, self.weapon, self.traits).longest_m, 0.1)
         return None
 
-    @property
+    @cached_property
     def range_m(self) -> float:
         """The greatest range on open level ground, in standard conditions."""
         return self.given_range_m or level_range(launcher(self.projectile, Conditions(self.drag)))
@@ -215,25 +222,35 @@ class MissileSettings(PageSettings):
         wind = ROAD_SPEED.to_si(float(self.wind), self.units)
         return Conditions(self.drag, wind, self.metres(self.altitude), self.gravity)
 
-    @property
+    @cached_property
     def launcher(self) -> Launcher:
         """Raises TooFarError."""
         return launcher(self.projectile, self.conditions, self.given_range_m)
 
     @cached_property
-    def scene(self) -> Scene:
-        lengths = (self.distance, self.elevation, self.launch_height, self.target_height)
-        distance, elevation, launch, target = map(self.metres, lengths)
+    def heights(self) -> Scene:
+        """The scene without its distances or its obstacle."""
+        elevation, launch, target = map(self.metres, (self.elevation, self.launch_height, self.target_height))
         ceiling = self.ceiling if math.isinf(self.ceiling) else self.metres(self.ceiling)
+        return Scene(0.0, elevation, launch, target, ceiling)
+
+    @cached_property
+    def scene(self) -> Scene:
+        scene = replace(self.heights, distance_m=self.metres(self.distance))
         if self.obstacle == "none":
-            return Scene(distance, elevation, launch, target, ceiling)
+            return scene
         obstacle = Obstacle(self.metres(self.obstacle_distance), self.metres(self.obstacle_height))
-        return Scene(distance, elevation, launch, target, ceiling, obstacle)
+        return replace(scene, obstacle=obstacle)
 
     def attack(self, entry: Entry[MissileRule], weapon: str, **options: Any) -> Attack:
         """Your character in your game; in another, the one who stands for the chosen archer."""
         traits = self.traits if entry == self.entry else entry.rule.traits_of(self.archer)
         return Attack(entry.rule, weapon, traits, self.size, **options)
+
+    def armed(self, weapon: str) -> list[tuple[Entry[MissileRule], Attack]]:
+        """Every rule that lists a weapon, and its attack outdoors."""
+        with_it = (entry for entry in self.every_entry if weapon in entry.rule.weapons)
+        return [(entry, self.attack(entry, weapon)) for entry in with_it]
 
     def this_attack(self, entry: Entry[MissileRule]) -> Attack | None:
         """The attack with the chosen weapon, in the scene; None if the game has no such weapon."""
@@ -252,7 +269,7 @@ class MissileSettings(PageSettings):
     def _own_range(self, entry: Entry[MissileRule]) -> Attack:
         return self.attack(entry, next(iter(entry.rule.weapons)), range_m=self.range_m)
 
-    @property
+    @cached_property
     def unit(self) -> str:
         return LENGTH.unit(self.units)
 

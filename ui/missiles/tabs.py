@@ -1,18 +1,15 @@
 """The Missiles page's further views."""
 
 import math
-from dataclasses import replace
-
-import streamlit as st
 
 from core.missiles.reality import reality
 from core.rules.notes import notes
 from core.units import convert
 from ui import blocks
 from ui.charts import show_chart
-from ui.missiles import ballistics, games, working
+from ui.missiles import archery, ballistics, bands, working
 from ui.missiles.drawing import show_side_view
-from ui.missiles.settings import MissileSettings
+from ui.missiles.settings import JUST_A_RANGE, MissileSettings
 from ui.tables import show_table
 from ui.view import View
 
@@ -21,16 +18,18 @@ _NO_SHOT = "No shot gets ahead of the shooter at the target's height, so there i
 
 def ranges(view: View[MissileSettings]) -> None:
     settings = view.settings
-    show_chart(games.bands_chart(settings, indoors=False), key="missiles-outdoors")
-    show_chart(games.bands_chart(settings, indoors=True), key="missiles-indoors")
-    weapon, projectile = games.compared_weapon(settings)
+    show_chart(bands.bands_chart(settings, indoors=False), key="missiles-outdoors")
+    show_chart(bands.bands_chart(settings, indoors=True), key="missiles-indoors")
+    weapon, projectile = bands.compared_weapon(settings)
     listed = reality().weapons[weapon]
     stand_in = (
         f"We found no figures for a real {listed.name.lower()}, so a {projectile.name.lower()} stands in."
     )
     show_table(
-        games.ranges_table(settings),
+        bands.ranges_table(settings),
         stand_in * (listed.stand_in and settings.weapon == weapon),
+        "These are the games' ranges for what your missile flies like, and not the range that you typed."
+        * (settings.weapon == JUST_A_RANGE and settings.kind is not None),
         "No game lists this missile, so these are longbows." * (settings.kind is None),
         "The floor is level, the air still and the drag on. The real range is a model, whose launch speed is "
         f"{projectile.basis['speed']}. {projectile.known}",
@@ -41,12 +40,8 @@ def ranges(view: View[MissileSettings]) -> None:
 
 def hit(view: View[MissileSettings]) -> None:
     settings, real = view.settings, reality()
-    with st.container(horizontal=True, vertical_alignment="bottom", key="row-archer"):
-        for name in ("archer", "size", "traits", "compare"):
-            # Some of these are under More as well, and each widget needs a key of its own.
-            binding = view.binding(name)
-            settings.controls[name].draw(settings.values[name], replace(binding, key=f"{binding.key}-tab"))
-    show_chart(games.hit_chart(settings), key="missiles-hit")
+    view.row("archer", "size", "traits", "compare")
+    show_chart(archery.hit_chart(settings), key="missiles-hit")
     width = settings.length(2 * convert(real.sizes[settings.size].radius_ft, "ft", "m"), 2)
     archer = (
         f"The real archer has a handicap of {real.archery.archers[settings.archer].handicap:g}, and shoots at a disc "
@@ -62,7 +57,7 @@ def hit(view: View[MissileSettings]) -> None:
         f"{notes('missiles').method('The grade')} {blocks.cut_offs(notes('missiles'))}",
         " ".join(stand_ins),
     )
-    show_table(games.grades_table(settings), *small_print, key="missiles-grades")
+    show_table(archery.grades_table(settings), *small_print, key="missiles-grades")
 
 
 def ceilings(view: View[MissileSettings]) -> None:
@@ -122,7 +117,7 @@ def shortcuts(view: View[MissileSettings]) -> None:
         "The rule takes the height as two thirds of the distance. Wind is left out. "
         "The blog's roc dives 440 ft a round, at a bow with a range of 960 ft."
     )
-    show_table(working.dive_table(settings, attack), roc, key="missiles-dive")
+    show_table(working.dive_table(settings), roc, key="missiles-dive")
 
 
 TAB_VIEWS = {

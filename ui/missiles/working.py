@@ -6,7 +6,8 @@ from core.missiles.rulings import Attack
 from core.missiles.shortcuts import Reckoning, Working
 from ui.blocks import bold
 from ui.missiles.answer import row_heading
-from ui.missiles.settings import MissileSettings
+from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import signed
 
@@ -123,7 +124,9 @@ def _error(rule: Reckoning, exact: Reckoning) -> str:
     return f"{to_hit}, {damage}"
 
 
-def dive_table(settings: MissileSettings, attack: Attack) -> Table:
+@at_any_distance
+def dive_table(settings: MissileSettings) -> Table:
+    _, attack = settings.shortcuts
     headings, rows = _headings(settings, "Round"), []
     for each in shortcuts.dive(attack, settings.launcher, settings.metres(settings.dive)):
         rule, exact, flown = each.reckonings
@@ -138,4 +141,4 @@ def dive_table(settings: MissileSettings, attack: Attack) -> Table:
         rows.append(
             [when, _outcome(rule), _outcome(exact), _error(rule, exact), _outcome(flown)][: len(headings)]
         )
-    return Table("A flier that dives at 45°, round by round", headings, rows)
+    return KeptTable("A flier that dives at 45°, round by round", headings, rows)

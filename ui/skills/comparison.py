@@ -1,17 +1,19 @@
 """Several games on one scale, over a real task."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from core.arrays import FloatArray
 from core.rules.games import Entry
 from core.rules.skills import SkillRule
 from core.skills.alignment import Aligned
-from core.skills.reality import figures
+from core.skills.reality import Task, figures
+from core.units import Units
 from ui import blocks
-from ui.charts import Axis, Chart, chance_axis
+from ui.charts import Axis, Chart, chance_axis, plotly_text, plotted
 from ui.skills.settings import SkillSettings
 from ui.skills.words import capital, chance_text, measure_text, noun, phrase, value_text
 from ui.tables import Cell, Table
@@ -36,88 +38,98 @@ def aligned_chart(settings: SkillSettings, curves: Curves) -> Chart:
         chance_axis("Chance of success"),
         f"each game's rules; {citation.citation}.",
     )
-    real = task.aligned(_PLACES)
-    texts = [
-        ""
-        if np.isnan(chance)
-        else f"{percent(chance, possible=True, certain=False)} at {_at(settings, measure)}"
-        for chance, measure in zip(real.tolist(), task.scale.measure(_PLACES).tolist(), strict=True)
-    ]
-    chart.line(task.name, _PLACES, real, weight="reality", tag="model", texts=texts)
+    model, seen = _real_texts(task, settings.units)
+    chart.line(task.name, _PLACES, task.aligned(_PLACES), weight="reality", tag="model", texts=model)
     for entry, curve in curves:
-        _draw_game(chart, settings, entry, curve)
-    _draw_seen(chart, settings, citation.basis)
+        yours, name = entry == settings.entry, f"{entry.name}, {_held_text(entry.rule, curve)}"
+        chart.game(entry, [], [], yours=yours, name=name)
+        chart.traces[-1] |= _points(entry.rule, curve)
+        if yours:
+            _mark_your_roll(chart, settings, entry, curve)
+    chart.points(
+        "Observed", task.scale.place(task.seen.at), task.seen.chances, texts=seen, **_error_bars(task)
+    )
+    chart.traces[-1]["marker"]["size"] = 7
+    chart.legend[-1]["tag"] = citation.basis
     return chart
 
 
-def _at(settings: SkillSettings, measure: float) -> str:
-    return measure_text(settings.task, measure, settings.units)
+@lru_cache(maxsize=8)
+def _real_texts(task: Task, units: Units) -> tuple[list[str], list[str]]:
+    """What hover reads on the model, and on the observations."""
+    model = [
+        ""
+        if math.isnan(chance)
+        else f"{percent(chance, possible=True, certain=False)} at {measure_text(task, measure, units)}"
+        for chance, measure in zip(
+            task.aligned(_PLACES).tolist(), task.scale.measure(_PLACES).tolist(), strict=True
+        )
+    ]
+    seen = [
+        f"{percent(chance)} at {measure_text(task, measure, units)}"
+        for measure, chance in zip(task.seen.at, task.seen.chances.tolist(), strict=True)
+    ]
+    return model, seen
 
 
-def _draw_game(chart: Chart, settings: SkillSettings, entry: Entry[SkillRule], curve: Aligned) -> None:
-    rule, yours, chances = entry.rule, entry == settings.entry, curve.chance(_PLACES)
-    runs = rule.all_traits[curve.runs]
+@lru_cache(maxsize=128)
+def _points(rule: SkillRule, curve: Aligned) -> dict[str, list[Any]]:
+    """The part of a game's trace that is slow to make. Hover reads the nearest roll that can be made."""
+    runs, chances = rule.all_traits[curve.runs], curve.chance(_PLACES)
     rolls = [
-        f"{chance_text(chance)} at {value_text(runs, value)}"
+        plotly_text(f"{chance_text(chance)} at {value_text(runs, value)}")
         for value, chance in zip(curve.values, curve.chances.tolist(), strict=True)
     ]
     texts = [
-        "" if np.isnan(chance) else rolls[index]
+        "" if math.isnan(chance) else rolls[index]
         for chance, index in zip(chances.tolist(), curve.nearest(_PLACES), strict=True)
     ]
-    chart.game(
-        entry, _PLACES, chances, yours=yours, name=f"{entry.name}, {_held_text(rule, curve)}", texts=texts
-    )
-    if yours and curve.held == (settings.skill if curve.runs == "difficulty" else settings.difficulty):
-        here = settings.case[curve.runs]
-        place = float(curve.places[curve.values.index(here)])
-        if abs(place) <= _REACH:
-            chart.mark(x=place, label=phrase(runs, here))
-            chart.dot(place, settings.chance, entry.game.colour)
+    return {"x": plotted(_PLACES), "y": plotted(chances.round(4)), "hovertext": texts}
 
 
-def _draw_seen(chart: Chart, settings: SkillSettings, basis: str) -> None:
-    seen, scale = settings.task.seen, settings.task.scale
+def _mark_your_roll(chart: Chart, settings: SkillSettings, entry: Entry[SkillRule], curve: Aligned) -> None:
+    if curve.held != (settings.skill if curve.runs == "difficulty" else settings.difficulty):
+        return
+    here = settings.case[curve.runs]
+    place = float(curve.places[curve.values.index(here)])
+    if abs(place) <= _REACH:
+        chart.mark(x=place, label=phrase(entry.rule.all_traits[curve.runs], here))
+        chart.dot(place, settings.chance, entry.game.colour)
+
+
+def _error_bars(task: Task) -> dict[str, Any]:
     bar = {"color": "@muted/70", "thickness": 1, "width": 0}
-    bars: dict[str, Any] = {}
-    if seen.margins is not None:
-        bars["error_y"] = bar | {"array": seen.margins.tolist()}
-    if seen.within:
-        bars["error_x"] = bar | {"array": scale.widths(seen.within).tolist()}
-    texts = [
-        f"{percent(chance)} at {_at(settings, measure)}"
-        for measure, chance in zip(seen.at, seen.chances.tolist(), strict=True)
-    ]
-    chart.points("Observed", scale.place(seen.at), seen.chances, texts=texts, **bars)
-    chart.traces[-1]["marker"]["size"] = 7
-    chart.legend[-1]["tag"] = basis
+    bars = {}
+    if task.seen.margins is not None:
+        bars["error_y"] = bar | {"array": plotted(task.seen.margins)}
+    if task.seen.within:
+        bars["error_x"] = bar | {"array": plotted(task.scale.widths(task.seen.within))}
+    return bars
 
 
-def _gap_cell(curve: Aligned, places: FloatArray, chances: FloatArray) -> Cell:
-    gap = curve.gap(places, chances)
-    return Cell("no data") if gap is None else Cell(number(100 * gap, pad=True), 100 * gap)
+@lru_cache(maxsize=128)
+def _row(entry: Entry[SkillRule], curve: Aligned, task: Task) -> tuple[str | Cell, ...]:
+    runs = entry.rule.all_traits[curve.runs]
+    halfway = (
+        f"near {phrase(runs, round(curve.halfway))}"
+        if runs.names
+        else f"{noun(runs)} {number(curve.halfway)}"
+    )
+    gaps = (
+        curve.gap(_PLACES, task.aligned(_PLACES)),
+        curve.gap(task.scale.place(task.seen.at), task.seen.chances),
+    )
+    return (
+        blocks.game_name(entry),
+        capital(halfway),
+        Cell(number(curve.scale.spread, pad=True), curve.scale.spread),
+        *(Cell("no data") if gap is None else Cell(number(100 * gap, pad=True), 100 * gap) for gap in gaps),
+    )
 
 
 def alignment_table(settings: SkillSettings, curves: Curves) -> Table:
     """What the alignment took out of each curve, and how near what is left comes to reality."""
-    task = settings.task
-    rows: list[Sequence[str | Cell]] = []
-    for entry, curve in curves:
-        runs = entry.rule.all_traits[curve.runs]
-        halfway = (
-            f"near {phrase(runs, round(curve.halfway))}"
-            if runs.names
-            else f"{noun(runs)} {number(curve.halfway)}"
-        )
-        rows.append(
-            [
-                blocks.game_name(entry),
-                capital(halfway),
-                Cell(number(curve.scale.spread, pad=True), curve.scale.spread),
-                _gap_cell(curve, _PLACES, task.aligned(_PLACES)),
-                _gap_cell(curve, task.scale.place(task.seen.at), task.seen.chances),
-            ]
-        )
+    rows = [_row(entry, curve, settings.task) for entry, curve in curves]
     headings = [
         "Game",
         "Even odds at",

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
 from core.arrays import FloatArray
 from core.rules.base import Trait
-from core.rules.games import Entry
-from core.rules.skills import SkillRule
 from core.skills import Grid, grid
-from ui.blocks import markup
+from ui.reuse import KeptTable
 from ui.skills.settings import MISHAP, OUTCOME, SkillSettings
 from ui.skills.words import capital, chance_text, noun, round_values, value_text
 from ui.tables import Cell, Table
@@ -20,10 +19,12 @@ _MOST_COLUMNS = 50
 
 
 @dataclass(frozen=True)
-class HeatTable(Table):
+class HeatTable(KeptTable):
     """On the page it is terse, and may leave columns out. Its CSV has them all, under whole headings."""
 
     whole: Callable[[], Table] = field(kw_only=True)
+    skills: Sequence[int] = field(kw_only=True)
+    columns: Sequence[int | None] = field(kw_only=True)  # The value in each; None for passing none.
     is_thinned: bool = field(kw_only=True)
 
     def csv(self) -> bytes:
@@ -40,11 +41,10 @@ def _chances(table: Grid, cells: str) -> tuple[str, FloatArray]:
     return "Chance of success", table.success
 
 
-def _cell(chance: float, hottest: float, *, yours: bool = False) -> Cell:
+def _cell(chance: float, hottest: float) -> Cell:
     if math.isnan(chance):
         return Cell("n/a")
-    text = chance_text(chance).removesuffix("%")
-    return Cell(markup("<mark>{}</mark>", text) if yours else text, 100 * chance, chance / hottest)
+    return Cell(chance_text(chance).removesuffix("%"), 100 * chance, chance / hottest)
 
 
 def _headings(values: Sequence[int], name: Callable[[int], str], *, exactly: bool) -> list[str]:
@@ -57,13 +57,28 @@ def _row_heading(trait: Trait, value: int) -> Cell:
     return Cell(value_text(trait, value), None if trait.names else value)
 
 
-def heat_table(settings: SkillSettings, entry: Entry[SkillRule]) -> HeatTable:
-    rule, exactly = entry.rule, settings.cells == "exactly"
-    table, across = grid(rule, settings.case, across=settings.columns), rule.all_traits[settings.columns]
-    subject, chances = _chances(table, settings.cells)
+def heat_table(settings: SkillSettings) -> HeatTable:
+    """The same for every skill, so that the browser need not rebuild it. assets/skills.js marks your cell."""
+    table = grid(settings.table.rule, settings.case, across=settings.columns)
+    kept = round_values(table.difficulties, all_up_to=_MOST_COLUMNS, most=_MOST_COLUMNS // 2)
+    return _heat_table(
+        table, settings.cells, settings.columns, frozenset({*kept, settings.case[settings.columns]})
+    )
+
+
+def your_cell(settings: SkillSettings, table: HeatTable) -> dict[str, int]:
+    row = table.skills.index(settings.skill)
+    return {"row": row, "column": 1 + table.columns.index(settings.case[settings.columns])}
+
+
+@lru_cache(maxsize=8)
+def _heat_table(table: Grid, cells: str, columns: str, kept: frozenset[int]) -> HeatTable:
+    rule, exactly = table.rule, cells == "exactly"
+    across = rule.all_traits[columns]
+    subject, chances = _chances(table, cells)
     title = f"{subject} (%), by {noun(rule.skill)} down and {noun(across)} across"
     # Rare outcomes would all look alike on a scale that ran to 100%.
-    hottest = 1.0 if settings.cells == "at-least" else float(np.nanmax(chances)) or 1.0
+    hottest = 1.0 if cells == "at-least" else float(np.nanmax(chances)) or 1.0
     rows = list(zip(table.skills, chances.tolist(), strict=True))
 
     def whole() -> Table:
@@ -75,15 +90,13 @@ def heat_table(settings: SkillSettings, entry: Entry[SkillRule]) -> HeatTable:
         ]
         return Table(title, [rule.skill.label, *(f"{capital(heading)} (%)" for heading in headings)], body)
 
-    here = settings.case[settings.columns]
-    kept = {*round_values(table.difficulties, all_up_to=_MOST_COLUMNS, most=_MOST_COLUMNS // 2), here}
     values = [None] * exactly + list(table.difficulties)
     shown = [index for index, value in enumerate(values) if value is None or value in kept]
     headings = _headings(table.difficulties, lambda value: value_text(across, value), exactly=exactly)
     body = [
         [
             _row_heading(rule.skill, skill),
-            *(_cell(row[at], hottest, yours=(skill, values[at]) == (settings.skill, here)) for at in shown),
+            *(_cell(row[at], hottest) for at in shown),
         ]
         for skill, row in rows
     ]
@@ -91,7 +104,8 @@ def heat_table(settings: SkillSettings, entry: Entry[SkillRule]) -> HeatTable:
         title,
         [capital(noun(rule.skill)), *(headings[index] for index in shown)],
         body,
-        table.skills.index(settings.skill),
         whole=whole,
+        skills=table.skills,
+        columns=[values[index] for index in shown],
         is_thinned=len(shown) < len(values),
     )

@@ -21,7 +21,7 @@ from ui.browser import run_script
 from ui.charts import show_chart
 from ui.skills import charts, comparison, tables, words
 from ui.skills.answer import chances_bar
-from ui.skills.heatmap import heat_table
+from ui.skills.heatmap import heat_table, your_cell
 from ui.skills.settings import SkillSettings
 from ui.skills.words import chance_text, phrase
 from ui.tables import show_table
@@ -88,11 +88,11 @@ def against_reality(view: Page) -> None:
 def whole_table(view: Page, entry: Yours) -> None:
     settings = view.settings
     view.row("cells", "columns")
-    table = heat_table(settings, entry)
+    table = heat_table(settings)
     with st.container(key="skills-heat"):
         thinned = "Only round columns are shown. The CSV has them all." * table.is_thinned
         show_table(table, _EXACTLY * (settings.cells == "exactly"), thinned, key=f"skills-{settings.system}")
-    run_script("skills", [entry.key, settings.case, settings.cells, settings.columns], key="skills-scroll")
+        run_script("skills", your_cell(settings, table), key="skills-mark")
 
 
 def one_more_point(view: Page, entry: Yours) -> None:

@@ -1,4 +1,4 @@
-"""Games over reality: range bands against a real weapon, and chances to hit against real archers."""
+"""Each game's range bands, against a real weapon's range."""
 
 import math
 from dataclasses import replace
@@ -11,17 +11,15 @@ from core.missiles.rulings import Attack, Stretch
 from core.missiles.scene import Scene
 from core.rules.games import Entry
 from core.rules.missiles import MissileRule
-from core.rules.notes import notes
 from ui import blocks
-from ui.charts import Axis, Chart, chance_axis, plotly_text
-from ui.missiles.answer import band_text, character, row_heading
-from ui.missiles.settings import MissileSettings
-from ui.numbers import round_up
-from ui.tables import Cell, Table, chance_cell
+from ui.charts import Axis, Chart, plotly_text
+from ui.missiles.answer import band_text
+from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.reuse import KeptTable
+from ui.tables import Cell, Table
 from ui.text import number, percent, signed
 
-Armed = list[tuple[Entry[MissileRule], Attack]]
-USUAL_CEILING = {"metric": 3, "imperial": 10}
+_USUAL_CEILING = {"metric": 3, "imperial": 10}
 _RULES = "Each game's rules, and our model of the real weapon."
 
 
@@ -33,26 +31,18 @@ def compared_weapon(settings: MissileSettings) -> tuple[str, Projectile]:
     return real.archery.weapon, real.projectiles[real.weapons[real.archery.weapon].projectile]
 
 
-def _armed(settings: MissileSettings, weapon: str) -> Armed:
-    with_it = (entry for entry in settings.every_entry if weapon in entry.rule.weapons)
-    return [(entry, settings.attack(entry, weapon)) for entry in with_it]
-
-
 def _level(settings: MissileSettings, *, indoors: bool) -> Scene:
     """A level floor between the two heights; indoors, under the chosen ceiling or else a usual one."""
-    scene = replace(settings.scene, distance_m=0.0, elevation_m=0.0, obstacle=None)
-    if not indoors:
-        return replace(scene, ceiling_m=math.inf)
-    return (
-        scene
-        if math.isfinite(scene.ceiling_m)
-        else replace(scene, ceiling_m=settings.metres(USUAL_CEILING[settings.units]))
-    )
+    ceiling = settings.heights.ceiling_m
+    if math.isinf(ceiling):
+        ceiling = settings.metres(_USUAL_CEILING[settings.units])
+    return replace(settings.heights, elevation_m=0.0, ceiling_m=ceiling if indoors else math.inf)
 
 
+@at_any_distance
 def bands_chart(settings: MissileSettings, *, indoors: bool) -> Chart:
     weapon, projectile = compared_weapon(settings)
-    outdoors = sorted(_armed(settings, weapon), key=lambda pair: pair[1].longest_m)
+    outdoors = sorted(settings.armed(weapon), key=lambda pair: pair[1].longest_m)
     scene, shown = _level(settings, indoors=indoors), settings.shown
     armed = [(entry, replace(attack, headroom_m=scene.headroom_m)) for entry, attack in outdoors]
     real = comparison.real_range(projectile, scene)
@@ -167,9 +157,10 @@ def _add_bands(
     )
 
 
+@at_any_distance
 def ranges_table(settings: MissileSettings) -> Table:
     weapon, projectile = compared_weapon(settings)
-    armed = _armed(settings, weapon)
+    armed = settings.armed(weapon)
     outside, inside = (
         comparison.real_range(projectile, _level(settings, indoors=each)) for each in (False, True)
     )
@@ -187,86 +178,9 @@ def ranges_table(settings: MissileSettings) -> Table:
         ]
         for entry, attack in armed
     ]
-    return Table(
+    return KeptTable(
         f"{reality().weapons[weapon].name}: each game's longest range",
         ["Game", f"Outdoors ({settings.unit})", "Of real", f"Indoors ({settings.unit})", "Of real indoors"],
         [*rows, [blocks.swatch("reality") + "Reality", *cells(outside, outside), *cells(inside, inside)]],
         highlight=next((row for row, (entry, _) in enumerate(armed) if entry == settings.entry), None),
-    )
-
-
-def hit_chart(settings: MissileSettings) -> Chart:
-    real, here = reality(), np.array([settings.scene.distance_m])
-    archers, weapon = real.archery.archers, real.archery.weapon
-    end = round_up(settings.shown(max(real.archery.graded_m[1], min(settings.scene.distance_m, 400))))
-    armed = [
-        (entry, settings.attack(entry, weapon))
-        for entry in (settings.entry, *settings.others(MissileRule))
-        if entry and weapon in entry.rule.weapons
-    ]
-    # Every curve is read at the same points, and on both sides of each step, so that hover reads them all.
-    edges = np.array([band.end_m for _, attack in armed for band in attack.bands])
-    metres = np.unique(np.r_[np.linspace(0, settings.metres(end), 101), edges - 1e-4, edges + 1e-4])
-    metres = metres[metres <= settings.metres(end)]
-    x = settings.shown(metres)
-    chances = {archer: comparison.real_hit_chance(archer, settings.size, metres) for archer in archers}
-    own = chances[settings.archer]
-    who = archers[settings.archer].name.lower()
-    half = (
-        f"half the time at {settings.length(np.interp(-0.5, -own, metres), 0)}"
-        if own[-1] < 0.5
-        else "more often than not"
-    )
-    chart = Chart(
-        f"A real {who} hits a {settings.size} target {half}",
-        Axis("Distance", settings.unit, (0, end)),
-        chance_axis("Chance to hit with a longbow, outdoors"),
-        "Each game's rules, and the Archery GB handicap model.",
-    )
-    worst, *_, best = chances.values()
-    chart.band("Real archers, beginner to elite", x, worst, best)
-    reading = float(comparison.real_hit_chance(settings.archer, settings.size, here)[0])
-    texts = [percent(chance, possible=True, certain=False) for chance in own]
-    chart.line(
-        f"Real {who} (a model)",
-        x,
-        own,
-        weight="reality",
-        reading=percent(reading, possible=True, certain=False),
-        texts=texts,
-    )
-    for entry, attack in armed:
-        chart.game(
-            entry,
-            x,
-            attack.hit_chance(metres),
-            yours=entry == settings.entry,
-            reading=percent(attack.hit_chance(here)[0]),
-        )
-    if settings.distance <= end:
-        chart.mark(x=settings.distance, label=settings.length(settings.scene.distance_m))
-    return chart
-
-
-def grades_table(settings: MissileSettings) -> Table:
-    graded = [
-        (comparison.gap(attack, settings.archer), entry, attack)
-        for entry, attack in _armed(settings, reality().archery.weapon)
-    ]
-    graded.sort(key=lambda row: (row[1].rule.stand_in_dice, row[0]))
-    here = np.array([settings.scene.distance_m])
-    return Table(
-        f"The games against a real {reality().archery.archers[settings.archer].name.lower()}",
-        ["Game", "Grade", "Off by (points)", "Too…", f"At {settings.length(settings.scene.distance_m)}"],
-        [
-            [
-                row_heading(blocks.game_name(entry), character(entry.rule, attack.traits)),
-                "not graded" if entry.rule.stand_in_dice else blocks.grade(notes("missiles").grade(gap)),
-                Cell(number(gap, 1, pad=True), gap),
-                "easy" if lean > 0 else "hard",
-                chance_cell(attack.hit_chance(here)[0]),
-            ]
-            for (gap, lean), entry, attack in graded
-        ],
-        highlight=next((row for row, (_, entry, _) in enumerate(graded) if entry == settings.entry), None),
     )
