@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from core.pointbuy.optimizer import Branch, Problem
+from core.pointbuy.problem import Branch, Problem
 
 _SCALE = 1e4  # keeps differences in success above the solver's tolerances
 

@@ -5,6 +5,7 @@ much, or -inf. Beyond its edge, a table stays as it is at the edge.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from math import prod
 
 import numpy as np
@@ -49,8 +50,9 @@ def improves(table: FloatArray, first_axis: int = 0) -> BoolArray:
 
 def look_up(table: FloatArray, room: IntArray) -> FloatArray:
     """The best value within each row of `room`."""
-    cells = np.ravel_multi_index(tuple(room.T), table.shape, mode="clip")
-    return np.where(room.min(axis=-1) >= 0, table.take(cells), -np.inf)
+    columns = tuple(room.T)  # NumPy is slow along a short last axis
+    cells = np.ravel_multi_index(columns, table.shape, mode="clip")
+    return np.where(reduce(np.minimum, columns) >= 0, table.take(cells), -np.inf)
 
 
 def extended(table: FloatArray, usage: IntArray, value: FloatArray, limits: IntArray) -> FloatArray:

@@ -1,4 +1,4 @@
-"""House costs: a rule with its budgets and cost tables edited."""
+"""House costs: a rule with its attribute pool and cost tables edited."""
 
 import re
 from functools import lru_cache
@@ -66,7 +66,7 @@ def _table(printed: CostTable, row: CostRow) -> CostTable:
 
 @lru_cache(maxsize=64)
 def house_rule(
-    rule: PointBuyRule, budget: float, attribute_pool: float | None, rows: tuple[CostRow, ...]
+    rule: PointBuyRule, attribute_pool: float | None, rows: tuple[CostRow, ...]
 ) -> tuple[PointBuyRule, tuple[str, ...]]:
     """The rule as edited, and a sentence for each edit that could not be used, whose table stays as printed."""
     costs, faults = dict(rule.costs), []
@@ -76,9 +76,7 @@ def house_rule(
                 costs[str(row.table)] = _table(printed, row)
             except ValueError as error:
                 faults.append(f"Your costs for “{printed.label}” are not used yet: {error}.")
-    return rule.model_copy(
-        update={"budget": budget, "attribute_pool": attribute_pool, "costs": costs}
-    ), tuple(faults)
+    return rule.model_copy(update={"attribute_pool": attribute_pool, "costs": costs}), tuple(faults)
 
 
 def edited_tables(printed: PointBuyRule, house: PointBuyRule) -> list[str]:

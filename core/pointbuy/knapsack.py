@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 from core.arrays import FloatArray, IntArray
 from core.pointbuy.frontiers import SLACK, batches, check_size, extended, joined, look_up
 
-ROUNDING = 1e-13  # of a sum of weighted chances
-
 
 @dataclass(frozen=True)
 class Stage:
@@ -30,18 +28,15 @@ class Chain:
 
     def __init__(self, limits: IntArray, stage: Stage | None = None, rest: "Chain | None" = None) -> None:
         self.limits, self.stage, self.rest = limits, stage, rest
-
-    @cached_property
-    def table(self) -> FloatArray:
-        """Built on demand: a search of one budget never needs the first stage's."""
-        if not (self.stage and self.rest):
-            return np.zeros((1,) * len(self.limits))
-        return extended(self.rest.table, self.stage.usage, self.stage.value, self.limits)
+        self.table: FloatArray = (
+            extended(rest.table, stage.usage, stage.value, limits)
+            if stage and rest
+            else np.zeros((1,) * len(limits))
+        )
 
     def preceded_by(self, stages: Sequence[Stage]) -> "Chain":
         chain = self
         for stage in reversed(stages):
-            chain.table  # noqa: B018  # built from the end, so that a long chain does not recurse
             chain = Chain(self.limits, stage, chain)
         return chain
 
@@ -58,9 +53,12 @@ class Chain:
 
     def best_one(self, room: IntArray) -> float:
         """The best value within one set of limits."""
-        if not (self.stage and self.rest):
-            return 0.0 if room.min() >= 0 else -np.inf
-        return float((self.stage.value + self.rest.best(room - self.stage.usage)).max(initial=-np.inf))
+        left = room.tolist()
+        if min(left) < 0:
+            return -np.inf
+        return self.table.item(
+            *[min(one, size - 1) for one, size in zip(left, self.table.shape, strict=True)]
+        )
 
     def _best_after(self, room: IntArray, stage: Stage) -> FloatArray:
         """The worth of [row of room, option]: the option's value, and this chain's best in the room left."""
@@ -76,16 +74,22 @@ class Chain:
                 cells = cells * size + np.minimum(left, size - 1)
         return np.where(fits, stage.value + self.table.take(cells, mode="clip"), -np.inf)
 
-    def ranked(self, limits: IntArray, count: int, least: float = -np.inf) -> list[tuple[float, list[int]]]:
-        """The best `count` solutions with different labels and worth `least`: a value, and an option a stage."""
+    def ranked(
+        self, limits: IntArray, count: int, least: float = -np.inf, *, few: bool = False
+    ) -> list[tuple[float, list[int]]]:
+        """The best `count` solutions with different labels and worth `least`: a value, and an option a stage.
+
+        `few` says that `least` is close to the best.
+        """
         total = self.best_one(limits)
         if total == -np.inf or total < least:
             return []
         if count == 1:
             return [(total, self._best_picks(limits))]
         # A quick search finds good solutions, and the exact one can then skip whatever is worse than they are.
-        quick = self._beam(limits, count, least, exact=False)
-        return self._beam(limits, count, quick[-1][0] if len(quick) == count else least, exact=True)
+        if not few and len(quick := self._beam(limits, count, least, exact=False)) == count:
+            least = quick[-1][0]
+        return self._beam(limits, count, least, exact=True)
 
     def _best_picks(self, limits: IntArray) -> list[int]:
         picks = []
@@ -140,12 +144,20 @@ class Chain:
         rows, options, worths = map(np.concatenate, zip(*found, strict=True))
         return rows, options, worths
 
+    @cached_property
+    def _without_each(self) -> list[FloatArray]:
+        """For each stage, the table of all the others."""
+        tables, before = [], Chain(self.limits)
+        for stage, rest in self.links():
+            tables.append(joined(before.table, rest.table, self.limits))
+            if rest.stage:
+                before = Chain(self.limits, stage, before)
+        return tables
+
     def option_worths(self, limits: IntArray) -> Iterator[FloatArray]:
         """For each stage, the value of the best solution that takes each of its options."""
-        before = Chain(limits)
-        for stage, rest in self.links():
-            yield stage.value + look_up(joined(before.table, rest.table, limits), limits - stage.usage)
-            before = Chain(limits, stage, before)
+        for (stage, _), others in zip(self.links(), self._without_each, strict=True):
+            yield stage.value + look_up(others, limits - stage.usage)
 
 
 def _best_of_each(group: NDArray[np.intp], value: FloatArray) -> NDArray[np.intp]:

@@ -6,8 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
-from core.pointbuy.optimizer import Optimizer, Problem
+from core.pointbuy.optimum import optimum
 from core.pointbuy.plan import best_build, plan
+from core.pointbuy.problem import Problem
 from core.pointbuy.request import Build, Request
 from core.pointbuy.tables import Grid, Tables
 from core.pointbuy.wishes import Wish
@@ -15,18 +16,30 @@ from core.pointbuy.wishes import Wish
 _SUSPECTS, _NAMED = 8, 3
 
 
-@lru_cache(maxsize=32)
 def obstacles(request: Request) -> tuple[str, ...]:
     """Sentences that say what stands in the way; none if every target can be met within the budget."""
     if (found := plan(request)) and found.best.charged <= request.budget:
         return ()
-    cheapest = replace(request, goal="cheapest")
-    tables = Tables(cheapest)
+    build, why = _cheapest(replace(request, goal="cheapest").essentials)
+    if build is None:
+        return why
+    if (missing := build.charged - request.budget) <= 0:
+        return ()
+    what = "The targets need" if request.attributes_charged else "The skills need"
+    needed = request.rule.points_text(build.charged)
+    return f"{what} {needed}, and the budget is {request.budget:g}: {_missing(request, missing)}.", *why
+
+
+@lru_cache(maxsize=32)
+def _cheapest(request: Request) -> tuple[Build | None, tuple[str, ...]]:
+    """The cheapest build and what makes it dear, or else why there is none."""
+    tables = Tables(request)
     if beyond := _beyond_reach(tables):
-        return beyond
-    if (build := best_build(cheapest)) is None:
-        return _broken_caps(tables)
-    return _over_budget(cheapest, build) if build.charged > request.budget else ()
+        return None, beyond
+    if (solution := optimum(tables.problem)) is None:
+        return None, _broken_caps(tables)
+    build = tables.build(solution)
+    return build, (_dearest(request, build),)
 
 
 def _beyond_reach(tables: Tables) -> tuple[str, ...]:
@@ -80,7 +93,7 @@ def _least_use(problem: Problem, cap: int | None, lifted: tuple[int | None, ...]
 def _broken_caps(tables: Tables) -> tuple[str, ...]:
     """The pool is at fault if the caps alone can be kept; otherwise, the fewest caps that cannot."""
     problem, rule = tables.problem, tables.rule
-    for solution in Optimizer(_least_use(problem, None, ())).ranked():
+    if solution := optimum(_least_use(problem, None, ())):
         build = tables.build(solution)
         return (
             f"The attributes need at least {rule.points_text(build.attribute_points)}, and may take only "
@@ -89,9 +102,7 @@ def _broken_caps(tables: Tables) -> tuple[str, ...]:
         )
     caps = range(len(rule.caps))
     for lifted in (group for size in caps for group in combinations(caps, size + 1)):
-        found = [
-            (cap, best) for cap in lifted for best in Optimizer(_least_use(problem, cap, lifted)).ranked()
-        ]
+        found = [(cap, best) for cap in lifted if (best := optimum(_least_use(problem, cap, lifted)))]
         if found:
             return tuple(_broken_cap(tables, cap, tables.build(solution)) for cap, solution in found)
     return ("The cost tables leave no way to buy these attributes together.",)
@@ -129,13 +140,7 @@ def _missing(request: Request, points: float) -> str:
     return f"{request.rule.points_text(points)} {'is' if points == 1 else 'are'} missing"
 
 
-def _over_budget(request: Request, build: Build) -> tuple[str, ...]:
-    rule = request.rule
-    what = "The targets need" if request.attributes_charged else "The skills need"
-    sentence = (
-        f"{what} {rule.points_text(build.charged)}, and the budget is {request.budget:g}: "
-        f"{_missing(request, build.charged - request.budget)}."
-    )
+def _dearest(request: Request, build: Build) -> str:
     suspects = [index for index, skill in enumerate(build.skills) if skill.wish.has_target]
     suspects.sort(key=lambda index: (-build.skills[index].points, -build.skills[index].chance))
     savings = []
@@ -148,8 +153,7 @@ def _over_budget(request: Request, build: Build) -> tuple[str, ...]:
     savings.sort(key=lambda saving: -saving[0])
     if not savings:
         return (
-            sentence,
-            f"The attributes' floors and locks alone cost {rule.points_text(build.attribute_points)}.",
+            f"The attributes' floors and locks alone cost {request.rule.points_text(build.attribute_points)}."
         )
     named = ", ".join(f"“{name}” {saving:g}" for saving, name in savings[:_NAMED])
-    return sentence, f"The dearest targets, by what dropping each would save: {named}."
+    return f"The dearest targets, by what dropping each would save: {named}."

@@ -1,80 +1,107 @@
 """The answer to a request, and the views that explain it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from core.arrays import FloatArray, frozen
-from core.pointbuy.knapsack import ROUNDING
-from core.pointbuy.optimizer import Branch, Optimizer, Solution
+from core.pointbuy.frontiers import TooLargeError
+from core.pointbuy.optimizer import Optimizer
+from core.pointbuy.optimum import optimum
+from core.pointbuy.problem import ROUNDING, Branch, Solution
 from core.pointbuy.request import Build, Request
 from core.pointbuy.tables import Tables
+from core.rules.pointbuy import MOST_POINTS
 
 MOST_BUILDS = 8
 NEXT_POINTS = 5
 _LOOK_AHEAD = 50  # how far to look for the next gain, when the next few points buy none
+_GAIN = 1e-9  # the least rise in success that counts
 
 
-@dataclass(frozen=True)
+def _reach(budget: float) -> float:
+    """A round number somewhat past a budget, which the budgets near it share."""
+    step = 10 if budget < 40 else 50 if budget < 300 else 100
+    return max(budget, min((budget // step + 2) * step, MOST_POINTS))
+
+
+@lru_cache(maxsize=6)  # large, and one view needs at most four
+def _filled(request: Request) -> tuple[Tables, Optimizer]:
+    tables = Tables(request)
+    return tables, Optimizer(tables.problem, request.limit)
+
+
+def _search(request: Request) -> tuple[Tables, Optimizer]:
+    """The tables that answer a request. They answer the budgets near it too, so a change of budget fills none."""
+    if request.goal == "best":
+        with suppress(TooLargeError):
+            return _filled(replace(request, own_budget=_reach(request.stated_budget)))
+    return _filled(request)
+
+
+def best_build(request: Request) -> Build | None:
+    """The optimum alone; None if no build meets the goal. The cheapest build may be over the budget."""
+    tables = Tables(request)
+    solution = optimum(tables.problem, request.limit)
+    return tables.build(solution) if solution else None
+
+
+@dataclass(frozen=True, eq=False)
 class Plan:
-    """Builds with different attributes, best first. The first `tied` of them are equally good."""
+    """The best build, and then any with other attributes that are just as good."""
 
+    request: Request
+    solution: Solution
     builds: tuple[Build, ...]
-    tied: int
-    reshuffled: Build | None  # as good as the best, with its attributes but other skill ranks
+    reshuffled: Build | None  # failing those, one as good with the same attributes but other skill ranks
 
     @property
     def best(self) -> Build:
         return self.builds[0]
 
 
-def _optimizer(tables: Tables) -> Optimizer:
-    request = tables.request
-    return Optimizer(tables.problem, request.budget if request.goal == "best" else None)
-
-
-@lru_cache(maxsize=2)  # large, and only needed while one page is drawn
-def _search(request: Request) -> tuple[Tables, Optimizer, tuple[Solution, ...]]:
-    """The one search behind the plan, its profiles and its next step."""
-    tables = Tables(request)
-    optimizer = _optimizer(tables)
-    return tables, optimizer, tuple(optimizer.ranked(MOST_BUILDS))
-
-
-def best_build(request: Request) -> Build | None:
-    """The optimum alone; None if no build meets the goal. The cheapest build may be over the budget."""
-    tables = Tables(request)
-    return next(map(tables.build, _optimizer(tables).ranked()), None)
-
-
-@lru_cache(maxsize=32)
 def plan(request: Request) -> Plan | None:
-    """The optimum with its ties and runners-up; None if no build meets the goal."""
-    tables, optimizer, solutions = _search(request)
-    if not solutions:
-        return None
-    other = optimizer.reshuffled(solutions[0])
-    tied = sum(optimizer.ties(solutions[0], solution) for solution in solutions)
-    return Plan(tuple(map(tables.build, solutions)), tied, tables.build(other) if other else None)
+    """The optimum with its ties; None if no build meets the goal."""
+    return _plan(request.essentials)
 
 
 @lru_cache(maxsize=32)
-def below_floor(request: Request, levels: int | None = None) -> Build | None:
-    """The optimum with the common floor so many levels lower, or gone, if that is better. Own limits stay."""
-    lowest = min(request.rule.levels(attribute)[0] for attribute in request.rule.attributes)
-    lowest = lowest if levels is None else max(lowest, request.floor - levels)
-    if levels and (unbounded := below_floor(request)) and min(unbounded.levels.values()) >= lowest:
-        return unbounded
-    kept = plan(request)
-    if not kept or request.floor <= lowest or not (lower := best_build(replace(request, floor=lowest))):
+def _plan(request: Request) -> Plan | None:
+    tables, optimizer = _search(request)
+    if not (tied := optimizer.tied(MOST_BUILDS, request.limit)):
         return None
-    cheaper = (lower.charged, lower.points) < (kept.best.charged, kept.best.points)
-    return (
-        lower
-        if (cheaper if request.goal == "cheapest" else lower.success > kept.best.success + ROUNDING)
-        else None
-    )
+    other = optimizer.reshuffled(tied[0], request.limit) if len(tied) == 1 else None
+    return Plan(request, tied[0], tuple(map(tables.build, tied)), tables.build(other) if other else None)
+
+
+@lru_cache(maxsize=32)
+def runners_up(found: Plan) -> tuple[Build, ...]:
+    """The best builds with different attributes, best first, starting with the plan's own."""
+    tables, optimizer = _search(found.request)
+    tied = [build.levels for build in found.builds]
+    others = map(tables.build, optimizer.ranked(MOST_BUILDS, found.request.limit))
+    return (*found.builds, *(build for build in others if build.levels not in tied))[:MOST_BUILDS]
+
+
+@lru_cache(maxsize=32)
+def below_floor(found: Plan, levels: int | None = None) -> Build | None:
+    """The optimum with the common floor so many levels lower, or gone, if that is better. Own limits stay."""
+    request, best = found.request, found.best
+    lowest = min(request.rule.levels(attribute)[0] for attribute in request.rule.attributes)
+    if levels:
+        lowest, unbounded = max(lowest, request.floor - levels), below_floor(found)
+        if not unbounded or min(unbounded.levels.values()) >= lowest:
+            return unbounded
+    if request.floor <= lowest:
+        return None
+    if request.goal == "cheapest":
+        lower = best_build(replace(request, floor=lowest))
+        return lower if lower and (lower.charged, lower.points) < (best.charged, best.points) else None
+    tables, optimizer = _search(replace(request, floor=lowest))
+    better = optimizer.ranked(1, request.limit, least=best.success - _GAIN)
+    return next((tables.build(one) for one in better if one.success > best.success + ROUNDING), None)
 
 
 @dataclass(frozen=True)
@@ -87,27 +114,30 @@ class Profile:
 
 
 @lru_cache(maxsize=32)
-def profiles(request: Request) -> tuple[Profile, ...]:
+def profiles(found: Plan) -> tuple[Profile, ...]:
     """How flat the optimum is, for each attribute that the optimizer was free to set."""
-    tables, optimizer, _ = _search(request)
+    tables, optimizer = _search(found.request)
     return tuple(
         Profile(attribute.id, tables.levels[attribute.id], frozen(values))
-        for attribute, values in zip(tables.branches, optimizer.by_level(), strict=True)
+        for attribute, values in zip(tables.branches, optimizer.by_level(found.request.limit), strict=True)
         if len(values) > 1
     )
 
 
-def curve_reach(request: Request, found: Plan) -> float:
-    """A good end for the budget curve: a little past both the budget and the build."""
-    spent = max(request.budget, found.best.charged)
-    return round(spent + max(2 * NEXT_POINTS, min(spent / 2, 2 * _LOOK_AHEAD)))
+def budget_curve(request: Request, spent: float = 0) -> tuple[FloatArray, FloatArray]:
+    """The budgets at which the best success steps up, with that success. Minimums are kept.
+
+    The last budget is not a step, but the curve's end, somewhat past both the request's and `spent`.
+    """
+    reach = _reach(max(request.stated_budget, spent - request.carried_over))
+    return _curve(replace(request, goal="best", own_budget=reach))
 
 
 @lru_cache(maxsize=32)
-def budget_curve(request: Request, reach: float) -> tuple[FloatArray, FloatArray]:
-    """Budgets up to `reach` at which the best success steps up, with that success. Minimums are kept."""
-    problem = replace(Tables(request).problem, attribute_share=request.rule.attribute_share)
-    budgets, success = Optimizer(problem, reach).curve()
+def _curve(request: Request) -> tuple[FloatArray, FloatArray]:
+    budgets, success = _filled(request)[1].curve()
+    if len(budgets):
+        budgets, success = np.append(budgets, request.budget), np.append(success, success[-1])
     return frozen(budgets), frozen(success)
 
 
@@ -133,20 +163,16 @@ class NextStep:
 
 
 @lru_cache(maxsize=32)
-def next_step(request: Request) -> NextStep | None:
+def next_step(found: Plan) -> NextStep | None:
     """The best use of 5 more points or, if they buy nothing, of the fewest that do. None if none do."""
-    tables, _, solutions = _search(request)
-    if not solutions:
-        return None
-    now = solutions[0]
-    spent = request.budget if request.goal == "best" else tables.build(now).charged
+    tables, now = _search(found.request)[0], found.solution
+    spent = found.best.charged if found.request.limit is None else found.request.limit
     kept = tuple(map(_kept, tables.problem.branches, now.levels, now.ranks, now.attribute_costs))
-    # A cheapest build sets its own total, and the attributes' share stays that of the real budget.
-    share = request.rule.attribute_share if request.goal == "best" else None
-    optimizer = Optimizer(replace(tables.problem, branches=kept, attribute_share=share), spent + _LOOK_AHEAD)
+    problem = replace(tables.problem, branches=kept)
+    if (soon := optimum(problem, spent + NEXT_POINTS)) and soon.success > now.success + _GAIN:
+        return NextStep(NEXT_POINTS, tables.build(soon))
+    optimizer = Optimizer(problem, spent + _LOOK_AHEAD)
     budgets, success = optimizer.curve()
-    gains = budgets[success > now.success + 1e-9]
-    if not len(gains):
-        return None
-    extra = max(NEXT_POINTS, gains.item(0) - spent)
-    return NextStep(extra, tables.build(optimizer.ranked(1, spent + extra)[0]))
+    for budget in budgets[success > now.success + _GAIN].tolist():
+        return NextStep(budget - spent, tables.build(optimizer.ranked(1, budget)[0]))
+    return None

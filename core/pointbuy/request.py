@@ -1,7 +1,7 @@
 """What the user asks for, and the build that answers it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from core.arrays import FloatArray, IntArray
@@ -31,6 +31,7 @@ class Request:
     limits: tuple[Limit, ...] = ()
     lower_unused: bool = False  # take attributes that no skill uses down to their floor
     sell_back: bool = False  # sell what raised attributes add to the figures derived from them
+    own_budget: float | None = None  # in place of the rule's
 
     @property
     def attributes_charged(self) -> bool:
@@ -38,9 +39,33 @@ class Request:
         return self.rule.attribute_pool is None or self.rule.carries_over
 
     @property
+    def stated_budget(self) -> float:
+        """For everything or, if attributes have a pool, for skills."""
+        return self.rule.budget if self.own_budget is None else self.own_budget
+
+    @property
+    def carried_over(self) -> float:
+        return (self.rule.attribute_pool or 0) * self.rule.carries_over
+
+    @property
     def budget(self) -> float:
         """All that can be spent on skills, were attributes free."""
-        return self.rule.budget + ((self.rule.attribute_pool or 0) if self.rule.carries_over else 0)
+        return self.stated_budget + self.carried_over
+
+    @property
+    def limit(self) -> float | None:
+        """The budget that the search keeps to. The cheapest build has none."""
+        return self.budget if self.goal == "best" else None
+
+    @property
+    def most_for_attributes(self) -> float | None:
+        share = self.rule.attribute_share
+        return share * self.stated_budget if share else self.rule.attribute_pool
+
+    @property
+    def essentials(self) -> "Request":
+        """This request, less a budget that cannot change its best build: a key for caches."""
+        return self if self.goal == "best" or self.rule.attribute_share else replace(self, own_budget=None)
 
 
 @dataclass(frozen=True)

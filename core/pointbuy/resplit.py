@@ -9,7 +9,8 @@ import numpy as np
 
 from core.arrays import FloatArray
 from core.pointbuy.gcs import EXPECTED, Definition, Sheet, SheetError, Skill
-from core.pointbuy.optimizer import Branch, Optimizer, Problem, Solution
+from core.pointbuy.optimizer import Optimizer
+from core.pointbuy.problem import Branch, Problem, Solution
 from core.pointbuy.tables import prices
 from core.pointbuy.wishes import MOST_SKILLS
 from core.rules.pointbuy import Attribute, CostTable, Derived, PointBuyRule

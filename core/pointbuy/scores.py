@@ -1,17 +1,15 @@
-"""Ability scores bought with points: pricing an array, finding the best one, and comparing with rolled ones."""
+"""Ability scores bought with points: pricing an array, and finding the best one."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import FloatArray, frozen
-from core.dice import evaluate
 from core.pointbuy.knapsack import Chain, Stage
-from core.pointbuy.optimizer import STEPS_PER_POINT
-from core.rules.pointbuy import CostTable, Origin, PointBuyRule, Scores
+from core.pointbuy.problem import STEPS_PER_POINT
+from core.rules.pointbuy import MOST_POINTS, CostTable, Origin, PointBuyRule
 
 MOST_ARRAYS = 8
 # After the weighted modifiers: higher scores where they matter most, then anywhere, then fewer points.
@@ -92,9 +90,10 @@ class Want:
 
 
 def _options(
-    rule: PointBuyRule, scores: Scores, id: str, want: Want, origin: Origin, floating: Sequence[int]
+    rule: PointBuyRule, id: str, want: Want, origin: Origin, floating: Sequence[int]
 ) -> list[tuple[Ability, int]]:
     """Each way to buy one ability, with the floating bonus that it takes."""
+    assert rule.scores
     table, fixed = tables_of(rule)[id], origin.fixed.get(id, 0) + want.bonus
     extras = [0, *floating] if want.takes_floating and id not in origin.fixed else [0]
     every = [
@@ -102,24 +101,39 @@ def _options(
         for bought in table.levels
         for extra in extras
     ]
-    return [(one, extra) for one, extra in every if (want.minimum or -99) <= one.score <= scores.highest]
+    return [(one, extra) for one, extra in every if (want.minimum or -99) <= one.score <= rule.scores.highest]
 
 
-def _search(
-    rule: PointBuyRule,
-    wants: Mapping[str, Want],
-    origin: Origin,
-    floating: tuple[int, ...],
-    budget: float | None,
-) -> list[tuple[float, Array]]:
-    """The best arrays with one set of floating bonuses or, with no budget, the cheapest."""
-    assert rule.scores
+Wants = tuple[tuple[str, Want], ...]
+
+
+@dataclass(frozen=True)
+class _Ways:
+    """Every way to buy the abilities with one set of floating bonuses."""
+
+    options: list[list[Ability]]
+    chain: Chain
+    least: float  # what the cheapest options cost in all
+
+    def ranked(self, budget: float | None) -> Iterator[tuple[float, tuple[Ability, ...]]]:
+        room = self.chain.limits.copy()
+        if budget is not None:
+            room[-1] = min(room[-1], (budget - self.least) * STEPS_PER_POINT)
+        for value, picks in self.chain.ranked(room, MOST_ARRAYS):
+            yield value, tuple(own[pick] for own, pick in zip(self.options, picks, strict=True))
+
+
+@lru_cache(maxsize=16)
+def _ways(
+    rule: PointBuyRule, wants: Wants, origin: Origin, floating: tuple[int, ...], *, cheapest: bool
+) -> _Ways | None:
+    """The search for the best arrays at any budget, or for the cheapest; None if some ability has no option."""
     bonuses = Counter(floating)
-    options = [_options(rule, rule.scores, id, want, origin, list(bonuses)) for id, want in wants.items()]
+    options = [_options(rule, id, want, origin, list(bonuses)) for id, want in wants]
     if not all(options):
-        return []
-    stages, spare = [], budget or 0
-    for own, want in zip(options, wants.values(), strict=True):
+        return None
+    stages, least = [], 0.0
+    for own, (_, want) in zip(options, wants, strict=True):
         score, cost = np.array([one.score for one, _ in own]), np.array([one.points for one, _ in own])
         label = np.array([modifier(one.score) for one, _ in own])
         value = want.priority * (label + _WEIGHTED_SCORE * score) + _ANY_SCORE * score - _POINT * cost
@@ -127,18 +141,13 @@ def _search(
             [*(cap.count(one.bought) for cap in rule.caps), *(extra == size for size in bonuses)]
             for one, extra in own
         ]
-        steps = (cost - cost.min()) * STEPS_PER_POINT * (budget is not None)
+        steps = (cost - cost.min()) * (0 if cheapest else STEPS_PER_POINT)
         usage = np.column_stack((np.array(counts).reshape(len(own), -1), steps)).astype(np.int64)
-        stages.append(Stage(label - label.min(), usage, -cost if budget is None else value))
-        spare -= cost.min() * (budget is not None)
-    limits = np.array([*(cap.limit for cap in rule.caps), *bonuses.values(), int(spare * STEPS_PER_POINT)])
-    found = []
-    for total, picks in Chain(limits.clip(min=0)).preceded_by(stages).ranked(limits, MOST_ARRAYS):
-        abilities = tuple(own[pick][0] for own, pick in zip(options, picks, strict=True))
-        found.append(
-            (total, Array(abilities, sum(wants[one.id].priority * modifier(one.score) for one in abilities)))
-        )
-    return found
+        stages.append(Stage(label - label.min(), usage, -cost if cheapest else value))
+        least += cost.min()
+    most_steps = max(0, int((MOST_POINTS - least) * STEPS_PER_POINT))
+    limits = np.array([*(cap.limit for cap in rule.caps), *bonuses.values(), most_steps])
+    return _Ways([[one for one, _ in own] for own in options], Chain(limits).preceded_by(stages), least)
 
 
 def best_arrays(
@@ -148,89 +157,38 @@ def best_arrays(
 
     Each differs from the others in some modifier. `wants` has every ability, in the rule's order.
     """
-    found = [
-        entry for floating in origin.floating for entry in _search(rule, wants, origin, floating, budget)
-    ]
+    searches = (
+        _ways(rule, tuple(wants.items()), origin, one, cheapest=budget is None) for one in origin.floating
+    )
+    found = [entry for ways in searches if ways for entry in ways.ranked(budget)]
     distinct: dict[tuple[int, ...], Array] = {}
-    for _, array in sorted(found, key=lambda entry: -entry[0]):
-        distinct.setdefault(tuple(modifier(one.score) for one in array.abilities), array)
+    for _, abilities in sorted(found, key=lambda entry: -entry[0]):
+        worth = sum(wants[one.id].priority * modifier(one.score) for one in abilities)
+        distinct.setdefault(tuple(modifier(one.score) for one in abilities), Array(abilities, worth))
     return list(distinct.values())[:MOST_ARRAYS]
 
 
-def why_none(rule: PointBuyRule, wants: Mapping[str, Want], origin: Origin) -> list[str]:
+def why_none(rule: PointBuyRule, wants: Mapping[str, Want], origin: Origin, budget: float) -> list[str]:
     """Why no array meets the minimums within the budget."""
     assert rule.scores
     for array in best_arrays(rule, wants, origin, None)[:1]:
         dearest = max(array.abilities, key=lambda one: one.points)
         return [
-            f"The minimums need {rule.points_text(array.points)}, and the budget is {rule.budget:g}: "
-            f"{array.points - rule.budget:g} missing.",
+            f"The minimums need {rule.points_text(array.points)}, and the budget is {budget:g}: "
+            f"{array.points - budget:g} missing.",
             f"The dearest is {dearest.id} {dearest.score}, at {dearest.points:g}.",
         ]
     floating, causes = [size for group in origin.floating for size in group], []
     for id, want in wants.items():
-        if not _options(rule, rule.scores, id, want, origin, floating):
-            free = _options(
-                rule, rule.scores, id, Want(0, None, want.bonus, want.takes_floating), origin, floating
-            )
+        if not _options(rule, id, want, origin, floating):
+            free = _options(rule, id, Want(0, None, want.bonus, want.takes_floating), origin, floating)
             most = max((one.score for one, _ in free), default=rule.scores.highest)
             causes.append(
                 f"{id} cannot reach {want.minimum or 'a legal score'} at any price: the most is {most}."
             )
-    needy = [
-        f"{id} {want.minimum}"
-        for id, want in wants.items()
-        if not _options(rule, rule.scores, id, want, origin, ())
-    ]
+    needy = [f"{id} {want.minimum}" for id, want in wants.items() if not _options(rule, id, want, origin, ())]
     if causes or needy:
         return causes or [
             f"{', '.join(needy)} all need an origin bonus, and this origin cannot give them all enough."
         ]
     return [f"A cap is in the way: {cap.text}." for cap in rule.caps]
-
-
-@dataclass(frozen=True)
-class Rolled:
-    """What a rolled set of scores would cost, exactly."""
-
-    points: FloatArray
-    chances: FloatArray
-    buyable: float  # the chance that every score is on the table
-
-    @property
-    def mean(self) -> float:
-        return float(self.points @ self.chances)
-
-    def likely_range(self) -> tuple[float, float]:
-        """The costs between which all but a thousandth of the sets lie."""
-        low, high = self.points[np.searchsorted(self.chances.cumsum(), (0.0005, 0.9995))].tolist()
-        return low, high
-
-    def split(self, points: float) -> tuple[float, float, float]:
-        """The chances that a rolled set costs less than, just, and more than this."""
-        less, same, more = (
-            float(self.chances[part].sum())
-            for part in (self.points < points, self.points == points, self.points > points)
-        )
-        return less, same, more
-
-
-@lru_cache(maxsize=16)
-def rolled_costs(rule: PointBuyRule, roll: str) -> Rolled:
-    dice = evaluate(roll)
-    scores = dice.outcomes.astype(int).tolist()
-    each, least, buyable = [], 0.0, 1.0
-    for table in tables_of(rule).values():
-        costs = np.array([price(table, score) for score in scores])
-        steps = ((costs - costs.min()) * STEPS_PER_POINT).astype(int)
-        each.append(steps)
-        least += costs.min()
-        buyable *= dice.chances[[score in table.levels for score in scores]].sum()
-
-    def add_score(total: FloatArray, steps: FloatArray) -> FloatArray:
-        cells = np.add.outer(np.arange(len(total)), steps).astype(int)
-        return np.bincount(cells.ravel(), np.outer(total, dice.chances).ravel()).astype(float)
-
-    chances = reduce(add_score, each, np.ones(1))
-    possible = np.flatnonzero(chances)
-    return Rolled(frozen(least + possible / STEPS_PER_POINT), frozen(chances[possible]), float(buyable))

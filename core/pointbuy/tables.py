@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.arrays import FloatArray, IntArray, frozen
-from core.pointbuy.optimizer import Branch, Problem, Solution
+from core.pointbuy.problem import Branch, Problem, Solution
 from core.pointbuy.request import Build, Chances, Limit, Purchase, Request, SkillPurchase
 from core.pointbuy.wishes import Wish
 from core.rules.pointbuy import Attribute, CostTable, PointBuyRule, SkillKind
@@ -93,7 +93,9 @@ class Tables:
         self.problem = Problem(
             tuple(map(self._branch, self.branches)),
             tuple(cap.limit for cap in rule.caps),
-            attribute_pool=np.inf if rule.most_for_attributes is None else rule.most_for_attributes,
+            attribute_pool=np.inf if request.most_for_attributes is None else request.most_for_attributes,
+            # A cheapest build sets its own total, and the attributes' share stays that of the real budget.
+            attribute_share=rule.attribute_share if request.goal == "best" else None,
             attributes_charged=request.attributes_charged,
             leader=next((ids.index(one.follows) for one in self.branches if one.follows), None),
         )

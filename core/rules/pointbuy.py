@@ -211,10 +211,6 @@ class PointBuyRule(Rule):
             raise ValueError("`usual_difficulties` must rise, by at most 30")
         return self
 
-    @property
-    def most_for_attributes(self) -> float | None:
-        return self.attribute_share * self.budget if self.attribute_share else self.attribute_pool
-
     def attribute(self, id: str) -> Attribute:
         return next(attribute for attribute in self.attributes if attribute.id == id)
 

@@ -163,7 +163,7 @@ def every_build(game, request):
         levels |= dict(zip(used, chosen, strict=True))
         levels |= {name: levels["IQ"] for name in ("Will", "Per") if name in levels and name not in used}
         attributes = book.attributes_cost(levels)
-        if attributes == inf or attributes > book.pool(request.rule.budget):
+        if attributes == inf or attributes > book.pool(request.stated_budget):
             continue
         for picks in product(*(_options(book, wish, levels[wish.attribute], total) for wish in wishes)):
             ranks, costs, chances = zip(*picks, strict=True)

@@ -13,16 +13,15 @@ GAMES = entries(printed_games(), PointBuyRule)
 CHANCES = {game: odds_of(entry) for game, entry in GAMES.items()}
 
 
-def rule_of(game, **changes):
-    rule = GAMES[game].rule
-    return rule.model_copy(update=changes) if changes else rule
+def rule_of(game):
+    return GAMES[game].rule
 
 
 def ask(game, *rows, goal="cheapest", budget=None, rule=None, **options):
-    rule = rule or (rule_of(game) if budget is None else rule_of(game, budget=budget))
+    rule = rule or rule_of(game)
     wishes, faults = read_rows([split_row(row) for row in rows], rule)
     assert not faults
-    return Request(rule, CHANCES[game], wishes, goal, **{"floor": rule.floor} | options)
+    return Request(rule, CHANCES[game], wishes, goal, **{"floor": rule.floor, "own_budget": budget} | options)
 
 
 def random_request(game, seed, *, skills, attributes, goal):
@@ -42,4 +41,4 @@ def random_request(game, seed, *, skills, attributes, goal):
         wishes.append(Wish(str(number), attribute.id, kind, importance=draw.randint(1, 5), **target))
     budget = round(printed.budget * draw.uniform(0.2, 1.1) * (1 if skills < 5 else 2))
     floor = printed.floor + draw.choice([-1, 0, 0, 1]) * (printed.floor > 1)
-    return Request(rule_of(game, budget=budget), CHANCES[game], tuple(wishes), goal, floor)
+    return Request(printed, CHANCES[game], tuple(wishes), goal, floor, own_budget=budget)

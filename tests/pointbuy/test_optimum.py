@@ -6,7 +6,7 @@ import pytest
 from benchmarks.pointbuy import random_request as benchmark_request
 from benchmarks.pointbuy_milp import Programme
 from core.pointbuy.obstacles import obstacles
-from core.pointbuy.plan import MOST_BUILDS, best_build, budget_curve, plan, profiles
+from core.pointbuy.plan import MOST_BUILDS, best_build, budget_curve, plan, profiles, runners_up
 from core.pointbuy.tables import Tables
 from tests.pointbuy.books import BOOKS, every_build
 from tests.pointbuy.cases import GAMES, ask, random_request, rule_of
@@ -19,7 +19,7 @@ def legal_builds(game, request):
     builds = every_build(game, request)
     if request.goal == "cheapest":
         return [(levels, charged) for levels, charged, _, _ in builds]
-    budget = request.rule.budget + BOOKS[game].extra
+    budget = request.stated_budget + BOOKS[game].extra
     return [(levels, -success) for levels, charged, _, success in builds if charged <= budget]
 
 
@@ -45,12 +45,12 @@ def test_the_optimum_runners_up_and_profiles_equal_brute_force(game, goal):
             key = tuple(levels.values())
             by_attributes[key] = min(value, by_attributes.get(key, np.inf))
         ranked = sorted(by_attributes.values())[:MOST_BUILDS]
-        assert [score(build, goal) for build in found.builds] == pytest.approx(ranked, abs=1e-9)
+        assert [score(build, goal) for build in runners_up(found)] == pytest.approx(ranked, abs=1e-9)
         assert score(best_build(request), goal) == pytest.approx(ranked[0], abs=1e-9)
-        for build in found.builds:
+        for build in runners_up(found):
             assert score(build, goal) == pytest.approx(by_attributes[tuple(build.levels.values())], abs=1e-9)
             assert build.attribute_points == BOOKS[game].attributes_cost(build.levels)
-        for profile in profiles(request):
+        for profile in profiles(plan(request)):
             at = list(found.best.levels).index(profile.attribute)
             expected = [
                 min((value for key, value in by_attributes.items() if key[at] == level), default=np.nan)
@@ -72,7 +72,7 @@ def test_large_cases_equal_milp(game, goal):
             easier = [
                 replace(w, level=w.level and min(w.level, 6), chance=w.chance and 0.6) for w in request.wishes
             ]
-            request = replace(request, wishes=tuple(easier), rule=rule_of(game), floor=rule_of(game).floor)
+            request = replace(request, wishes=tuple(easier), own_budget=None, floor=rule_of(game).floor)
         expected = Programme(Tables(request).problem, request.budget if goal == "best" else None).solver()()
         build = best_build(request)
         assert (build is None) == (expected is None)
@@ -85,9 +85,9 @@ def test_large_cases_equal_milp(game, goal):
 @pytest.mark.parametrize("game", BOOKS)
 def test_the_budget_curve_equals_brute_force_at_every_budget(game):
     request = random_request(game, 3, skills=2, attributes=2, goal="best")
-    request = replace(request, rule=rule_of(game), floor=rule_of(game).floor)
+    request = replace(request, own_budget=None, floor=rule_of(game).floor)
     book, builds = BOOKS[game], list(every_build(game, request))
-    budgets, success = budget_curve(request, request.budget)
+    budgets, success = budget_curve(request)
     for budget in np.linspace(budgets[0] - 1, request.budget, 25).round():
         fits = [
             chance
@@ -99,7 +99,7 @@ def test_the_budget_curve_equals_brute_force_at_every_budget(game):
 
 def cheapest_iq(count, level, floor=3):
     found = plan(ask("gurps-3e", *[f"Skill:IQ/A:{level}"] * count, floor=floor))
-    return sorted(build.levels["IQ"] for build in found.builds[: found.tied])
+    return sorted(build.levels["IQ"] for build in found.builds)
 
 
 def test_iq_13_is_cheapest_for_6_to_14_skills_at_13_and_ties_at_5_and_15():
@@ -117,14 +117,14 @@ def test_iq_17_is_cheapest_for_21_to_49_skills_at_16_and_18_ties_at_50():
 def test_four_skills_at_16_cost_52_at_iq_3_and_54_at_iq_9():
     request = ask("gurps-3e", *["Skill:IQ/A:16"] * 4, floor=3)
     assert (plan(request).best.levels["IQ"], plan(request).best.points) == (3, 52)
-    [iq] = profiles(request)
+    [iq] = profiles(plan(request))
     assert iq.values[iq.levels.index(9)] == 54
 
 
 def test_the_mixed_character_costs_72():
     rows = ["a:DX/A:14", "b:DX/E:13", "c:DX/H:13", "d:IQ/A:13", "e:IQ/H:14", "f:IQ/VH:12"]
     found = plan(ask("gurps-3e", *rows, floor=7))
-    assert (found.best.points, found.tied) == (72, 1)
+    assert (found.best.points, len(found.builds)) == (72, 1)
     assert found.best.levels == {"ST": 10, "DX": 12, "IQ": 9, "HT": 10}
 
 
@@ -133,5 +133,8 @@ def test_the_most_skills_and_points_are_solved_and_explained(game):
     request = benchmark_request(GAMES[game], "best", 200, 1000, seed=7)
     expected = Programme(Tables(request).problem, request.budget).solver()()
     assert plan(request).best.success == pytest.approx(expected, abs=1e-7)
-    assert budget_curve(request, request.budget)[1][-1] == pytest.approx(expected, abs=1e-7)
-    assert [np.nanmax(one.values) for one in profiles(request)] == pytest.approx([expected] * 6, abs=1e-7)
+    budgets, success = budget_curve(request)
+    assert success[budgets <= request.budget][-1] == pytest.approx(expected, abs=1e-7)
+    assert [np.nanmax(one.values) for one in profiles(plan(request))] == pytest.approx(
+        [expected] * 6, abs=1e-7
+    )

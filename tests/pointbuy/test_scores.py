@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from core.pointbuy.house import CostRow, house_rule
-from core.pointbuy.scores import Want, best_arrays, faults, priced, rolled_costs, why_none
+from core.pointbuy.rolled import rolled_costs
+from core.pointbuy.scores import Want, best_arrays, faults, priced, why_none
 from tests.pointbuy.cases import rule_of
 
 ABILITIES = ["STR", "DEX", "CON", "INT", "WIS", "CHA"]
@@ -103,7 +104,7 @@ def test_a_background_can_be_kept_to_its_three_abilities():
 def test_minimums_that_cannot_be_met_say_why(asked, origin_id, words):
     rule, chosen = rule_of("dnd-5e"), origin("dnd-5e", origin_id)
     assert not best_arrays(rule, asked, chosen, 27)
-    assert words in why_none(rule, asked, chosen)[0]
+    assert words in why_none(rule, asked, chosen, 27)[0]
 
 
 def test_rolled_costs_equal_icepool():
@@ -121,7 +122,7 @@ def test_rolled_costs_equal_icepool():
 
 def test_a_house_table_can_reach_lower_and_higher_scores():
     rule, _ = house_rule(
-        rule_of("dnd-5e"), 27, None, (CostRow("attribute", 6, "-2 -1 0 1 2 3 4 5 7 9 12", None),)
+        rule_of("dnd-5e"), None, (CostRow("attribute", 6, "-2 -1 0 1 2 3 4 5 7 9 12", None),)
     )
     [best, *_] = best_arrays(rule, wants(STR=Want(5), DEX=Want(5), CON=Want(1)), origin("dnd-5e", "none"), 18)
     assert [one.score for one in best.abilities] == [16, 16, 8, 6, 6, 6]

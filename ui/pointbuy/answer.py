@@ -88,8 +88,8 @@ def show_answer(settings: PointBuySettings, result: Result) -> None:
         claim = markup(
             "{} buy {} success at best, with {}.", rule.points_text(best.points), bold(success), attributes
         )
-    pool = "" if rule.most_for_attributes is None else f"of {number(rule.most_for_attributes)} "
-    skill_pool = "" if request.attributes_charged else f"of {number(rule.budget)} "
+    pool = "" if request.most_for_attributes is None else f"of {number(request.most_for_attributes)} "
+    skill_pool = "" if request.attributes_charged else f"of {number(request.budget)} "
     odds_tag = settings.odds.roll.source.tag
     blocks.answer(
         markup(
@@ -123,9 +123,9 @@ def _if_feasible(remark: Callable[[Request, Plan], str], request: Request, found
 
 def _ties(request: Request, found: Plan) -> str:
     rule, just_as = request.rule, "cheap" if request.goal == "cheapest" else "good"
-    others = [words.other_attributes(rule, found.best, other) for other in found.builds[1 : found.tied]]
+    others = [words.other_attributes(rule, found.best, other) for other in found.builds[1:]]
     if len(others) > 2:
-        count = f"{'At least ' * (found.tied == MOST_BUILDS)}{len(others)} other builds"
+        count = f"{'At least ' * (len(found.builds) == MOST_BUILDS)}{len(others)} other builds"
         return f"{count} are just as {just_as}, such as one with {others[0]}. They are under Runners-up."
     if others:
         return f"It is just as {just_as} with {', or with '.join(others)}."
@@ -143,7 +143,7 @@ def _left_over(request: Request, found: Plan) -> str:
 
 
 def _floor(request: Request, found: Plan) -> str:
-    if (lowest := below_floor(request)) is None:
+    if (lowest := below_floor(found)) is None:
         return ""
     rule, best = request.rule, found.best
 
@@ -153,13 +153,13 @@ def _floor(request: Request, found: Plan) -> str:
         return f"reach {percent(lower.success)}"
 
     floor, changes = rule.level_text(request.floor), words.other_attributes(rule, best, lowest)
-    if (near := below_floor(request, 1)) and gain(near) != gain(lowest):
+    if (near := below_floor(found, 1)) and gain(near) != gain(lowest):
         return f"One level below {floor} would {gain(near)}. No floor at all would {gain(lowest)}, with {changes}."
     return f"Going below {floor} would {gain(lowest)}, with {changes}."
 
 
 def _next_points(request: Request, found: Plan) -> str:
-    if (step := next_step(request)) is None:
+    if (step := next_step(found)) is None:
         return "would buy nothing: these skills are at their best, or at a cap."
     bought = (
         f"{words.purchases(request.rule, found.best, step.build)}, for {percent(step.build.success)} success"

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from core.pointbuy.atlas import Prices
-from core.pointbuy.plan import Plan, Profile, budget_curve, curve_reach, profiles
+from core.pointbuy.plan import Plan, Profile, budget_curve, profiles
 from core.pointbuy.request import Request
-from core.pointbuy.scores import Rolled
+from core.pointbuy.rolled import Rolled
 from ui.charts import Axis, Chart, chance_axis, plotly_text
 from ui.pointbuy.settings import PointBuySettings
 from ui.pointbuy.words import attribute_text
@@ -91,7 +91,7 @@ def _window(request: Request, found: Plan, every: tuple[Profile, ...]) -> tuple[
 
 def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> Chart | None:
     """Total cost, or best success, against each attribute's level."""
-    if not (every := profiles(request)):
+    if not (every := profiles(found)):
         return None
     rule, cheapest, best = request.rule, request.goal == "cheapest", found.best
     optimum = best.charged if cheapest else best.success
@@ -133,21 +133,20 @@ def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> 
 
 
 def budget_chart(settings: PointBuySettings, request: Request, found: Plan) -> Chart | None:
-    reach = curve_reach(request, found)
-    budgets, success = budget_curve(request, reach)
+    budgets, success = budget_curve(request, found.best.charged)
     if not len(budgets):
         return None
     rule, colour = request.rule, settings.entry.game.colour
-    first, last = (f"{percent(success[end])} at {rule.points_text(budgets[end])}" for end in (0, -1))
-    title = f"From {first} to {last}" if len(budgets) > 1 else f"{first}, and no better with more"
+    first, last = (f"{percent(success[end])} at {rule.points_text(budgets[end])}" for end in (0, -2))
+    title = f"From {first} to {last}" if len(budgets) > 2 else f"{first}, and no better with more"
     x = Axis("Budget" if request.attributes_charged else "Budget for skills", rule.currency)
     chart = Chart(
         title, x, Axis("Best success, with every minimum kept", percent=True), _source(settings), height=340
     )
     chart.line(
         "Best success",
-        np.append(budgets, reach),
-        np.append(success, success[-1]),
+        budgets,
+        success,
         colour,
         "yours",
         steps="hv",
@@ -200,29 +199,25 @@ def spending_chart(settings: PointBuySettings, prices: Prices) -> Chart:
 
 
 def rolled_chart(settings: PointBuySettings, rolled: Rolled, roll: str, yours: float | None) -> Chart:
-    rule, colour = settings.rule, settings.entry.game.colour
-    _, _, more = rolled.split(rule.budget)
-    title = f"{percent(more)} of rolled sets are worth more than {rule.points_text(rule.budget)}"
+    rule, budget, colour = settings.rule, settings.budget, settings.entry.game.colour
+    title = (
+        f"{percent(rolled.split(budget)[2])} of rolled sets are worth more than {rule.points_text(budget)}"
+    )
     low, high = rolled.likely_range()
-    marks = [rule.budget, *([] if yours is None else [yours])]
-    x = Axis(
-        "What the rolled scores would cost", rule.currency, (min(low, *marks) - 2, max(high, *marks) + 2)
-    )
-    chart = Chart(
-        title,
-        x,
-        Axis(f"Share of sets, with {roll} for each score", percent=True),
-        _source(settings),
-        height=320,
-        layout={"barmode": "overlay"},
-    )
-    within = rolled.points <= rule.budget
-    chart.bars("Within your budget", rolled.points[within], rolled.chances[within], "reality")
-    chart.bars("Worth more", rolled.points[~within], rolled.chances[~within], colour)
-    chart.mark(
-        x=rule.budget,
-        label="Your budget" if yours is None or abs(yours - rule.budget) > 12 or yours == rule.budget else "",
-    )
-    if yours is not None and yours != rule.budget:
+    marks = [budget, *([] if yours is None else [yours])]
+    left, right = min(low, *marks) - 2, max(high, *marks) + 2
+    x = Axis("What the rolled scores would cost", rule.currency, (left, right))
+    y = Axis(f"Share of sets, with {roll} for each score", percent=True)
+    chart = Chart(title, x, y, _source(settings), height=320)
+    chart.add("Rolled sets", rolled.points, rolled.chances, type="bar", marker={"color": f"@{colour}"})
+    # A veil fades the bars within the budget, so that a new budget redraws none of them.
+    edge = rolled.between(budget)
+    veil = {"type": "rect", "fillcolor": "@paper/60", "line": {"width": 0}}
+    chart.shapes.append(veil | {"x0": left, "x1": edge, "yref": "paper", "y0": 0, "y1": 1})
+    chart.key("Within your budget", f"{colour}/40")
+    chart.key("Worth more", colour)
+    crowded = yours is not None and 0 < abs(yours - budget) <= 12
+    chart.mark(x=budget, label="" if crowded else "Your budget")
+    if yours is not None and yours != budget:
         chart.mark(x=yours, label="Your array")
     return chart

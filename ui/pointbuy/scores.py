@@ -1,9 +1,12 @@
 """The page for games whose points buy ability scores."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from core.pointbuy import scores
-from core.pointbuy.scores import MOST_ARRAYS, Array, Rolled, modifier
+from core.pointbuy.rolled import Rolled, rolled_costs
+from core.pointbuy.scores import MOST_ARRAYS, Array, modifier
 from ui import blocks
 from ui.blocks import Figure, bold, markup
 from ui.charts import show_chart
@@ -15,16 +18,17 @@ from ui.tables import Cell, Table, chance_cell, show_table
 from ui.text import number, percent, signed
 
 
+@lru_cache(maxsize=8)  # the answer and its tab both ask
 def arrays(settings: PointBuySettings) -> list[Array]:
     """The typed array, or the best ones."""
     if settings.goal == "price":
         return [scores.priced(settings.rule, settings.typed_scores)]
-    return scores.best_arrays(settings.rule, settings.wants, settings.chosen_origin, settings.rule.budget)
+    return scores.best_arrays(settings.rule, settings.wants, settings.chosen_origin, settings.budget)
 
 
 def _roll(settings: PointBuySettings) -> tuple[str, Rolled]:
     assert settings.rule.scores
-    return settings.rule.scores.rolled, scores.rolled_costs(settings.rule, settings.rule.scores.rolled)
+    return settings.rule.scores.rolled, rolled_costs(settings.rule, settings.rule.scores.rolled)
 
 
 def _scores_text(array: Array) -> Markup:
@@ -34,14 +38,16 @@ def _scores_text(array: Array) -> Markup:
 def show_answer(settings: PointBuySettings, found: list[Array]) -> None:
     rule = settings.rule
     if not found:
-        answer.show_no_answer(settings, scores.why_none(rule, settings.wants, settings.chosen_origin))
+        answer.show_no_answer(
+            settings, scores.why_none(rule, settings.wants, settings.chosen_origin, settings.budget)
+        )
         return
     best, (_, rolled) = found[0], _roll(settings)
     claim, remarks = _price(settings, best) if settings.goal == "price" else _best(settings, found)
     blocks.answer(
         markup("{}: {}{}", answer.game_title(settings), claim, blocks.tag(rule.source.tag)),
         [
-            Figure(number(best.points), f"of {rule.points_text(rule.budget)}"),
+            Figure(number(best.points), f"of {rule.points_text(settings.budget)}"),
             Figure(signed(best.modifiers), "sum of modifiers"),
             Figure(
                 percent(rolled.split(best.points)[2]),
@@ -54,7 +60,7 @@ def show_answer(settings: PointBuySettings, found: list[Array]) -> None:
 
 
 def _price(settings: PointBuySettings, array: Array) -> tuple[Markup, Markup]:
-    spare = settings.rule.budget - array.points
+    spare = settings.budget - array.points
     verdict = (
         f"{number(abs(spare))} {'under' if spare > 0 else 'over'} the budget" if spare else "just the budget"
     )
@@ -124,13 +130,11 @@ def array_tab(view: PageView) -> None:
 def budgets_tab(view: PageView) -> None:
     settings, (roll, rolled) = view.settings, _roll(view.settings)
     assert settings.rule.scores
-    budgets = sorted({settings.rule.budget, settings.entry.rule.budget, *settings.rule.scores.other_budgets})
+    budgets = sorted({settings.budget, settings.entry.rule.budget, *settings.rule.scores.other_budgets})
     rows = [[points_cell(budget), *map(chance_cell, rolled.split(budget))] for budget in budgets]
     headings = ["Budget", "Rolled is worth less", "The same", "More"]
     show_table(
-        Table(
-            f"Each budget among sets of {roll}", headings, rows, highlight=budgets.index(settings.rule.budget)
-        ),
+        Table(f"Each budget among sets of {roll}", headings, rows, highlight=budgets.index(settings.budget)),
         f"A rolled set costs {number(rolled.mean)} on average. "
         f"In {percent(rolled.buyable)} of them every score is on the table; the rest need unofficial prices.",
         key="point-buy-budgets",

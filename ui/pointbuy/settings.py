@@ -15,6 +15,7 @@ from ui.choices import Absent, Choice, Choices, Switch, Tabs, Text
 from ui.games import PageSettings, your_game, your_variant
 from ui.numbers import Number, Traits
 from ui.pointbuy.controls import CostForm, Form, OpenChoice, SkillRows, as_typed
+from ui.rows import Row
 from ui.settings import Control, Setting
 
 FIRST_GAME = "gurps-4e"
@@ -115,6 +116,11 @@ def _skills(rule: PointBuyRule) -> SkillRows:
     empty = SkillRows(columns, most=wishes.MOST_SKILLS + 100, can_add=bool(rule.skills), widths=_SKILL_WIDTHS)
     examples = tuple(empty.parse_rows(example.skills) for example in rule.examples)
     return replace(empty, default=examples[0] if examples else (), examples=examples)
+
+
+@lru_cache(maxsize=32)
+def _wishes(rows: tuple[Row, ...], rule: PointBuyRule) -> tuple[tuple[wishes.Wish, ...], list[str]]:
+    return wishes.read_rows([as_typed(row) for row in rows], rule)
 
 
 def _limits(settings: "PointBuySettings") -> Form:
@@ -225,12 +231,16 @@ class PointBuySettings(PageSettings):
     @cached_property
     def _house(self) -> tuple[PointBuyRule, tuple[str, ...]]:
         rows = tuple(house.CostRow(*row) for row in self.cost)
-        return house.house_rule(self.entry.rule, self.pools["budget"], self.pools.get("attribute_pool"), rows)
+        return house.house_rule(self.entry.rule, self.pools.get("attribute_pool"), rows)
 
     @property
     def rule(self) -> PointBuyRule:
-        """The rule with the user's budgets and house costs."""
+        """With the user's attribute pool and house costs, but not their budget, so that caches outlast a new one."""
         return self._house[0]
+
+    @property
+    def budget(self) -> int:
+        return self.pools["budget"]
 
     @property
     def cost_faults(self) -> tuple[str, ...]:
@@ -258,7 +268,7 @@ class PointBuySettings(PageSettings):
 
     def request(self) -> tuple[Request, list[str]]:
         """What the table asks for, and a sentence for each row that cannot be used. ValueError if it is too long."""
-        usable, faults = wishes.read_rows([as_typed(row) for row in self.skill], self.rule)
+        usable, faults = _wishes(self.skill, self.rule)
         limits = tuple(
             Limit(
                 id,
@@ -271,8 +281,16 @@ class PointBuySettings(PageSettings):
         )
         goal: Any = self.goal
         return Request(
-            self.rule, self.odds, usable, goal, self.floor["floor"], limits, self.lower_unused, self.sell_back
-        ), faults
+            self.rule,
+            self.odds,
+            usable,
+            goal,
+            self.floor["floor"],
+            limits,
+            self.lower_unused,
+            self.sell_back,
+            self.budget,
+        ), list(faults)
 
     @property
     def charted(self) -> tuple[Attribute, SkillKind]:

@@ -6,7 +6,7 @@ from core.arrays import FloatArray
 from core.pointbuy import atlas
 from core.pointbuy.atlas import Prices
 from core.pointbuy.odds import Odds, odds_of
-from core.pointbuy.plan import Plan
+from core.pointbuy.plan import Plan, runners_up
 from core.pointbuy.request import Build, Request, SkillPurchase
 from core.rules.games import entries
 from core.rules.pointbuy import PointBuyRule
@@ -72,8 +72,8 @@ def runners_up_table(request: Request, found: Plan) -> Table:
     free = [index for index, attribute in enumerate(best.attributes) if attribute.free]
 
     def verdict(place: int, build: Build) -> str:
-        if place < found.tied:
-            return "Best" if found.tied == 1 else "Tied"
+        if place < len(found.builds):
+            return "Best" if len(found.builds) == 1 else "Tied"
         if request.goal == "best" and best.success - build.success > 1e-9:
             loss = 100 * (best.success - build.success)
             return f"{number(loss, 2) if loss >= 0.005 else '<0.01'} lower"
@@ -87,7 +87,7 @@ def runners_up_table(request: Request, found: Plan) -> Table:
             points_cell(build.points),
             chance_cell(build.success),
         ]
-        for place, build in enumerate(found.builds)
+        for place, build in enumerate(runners_up(found))
     ]
     headings = ["Verdict", *(best.attributes[index].name for index in free), "On skills", "In all", "Success"]
     return Table("The best builds with different attributes", headings, rows, highlight=0)
