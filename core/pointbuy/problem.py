@@ -122,7 +122,7 @@ class Skills:
         ranks = [rank for own in solution.ranks for rank in own]
         gain, more = value - value[ranks, each], np.where(cost < np.inf, cost - cost[ranks, each], 0)
         slopes = np.divide(gain, more, out=np.zeros(gain.shape), where=more > 0).max(axis=0)
-        worth = gain - np.unique(slopes)[:, None, None] * more
+        worth = gain - np.union1d(slopes, 0)[:, None, None] * more
         best = worth.max(axis=1)
         price = best.sum(axis=1).argmin()
         return np.asarray(best[price] - worth[price] <= best[price].sum() + slack).T
