@@ -11,6 +11,9 @@ MOST_BYTES = 5_000_000
 VERSIONS = range(2, 6)
 EXPECTED = "Expected a character saved by GURPS Character Sheet: a .gcs file in JSON, of version 2 to 5."
 
+_EASIER = {"vh": "h", "h": "a", "a": "e"}
+_LONGEST_TITLE = 300
+
 Amount = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
@@ -39,8 +42,14 @@ class Score(_Part):
 class Definition(_Part):
     id: str
     name: str = ""
+    type: str = ""
     base: str = Field("", validation_alias=AliasChoices("base", "attribute_base"))
     cost_per_point: Amount = 0
+
+    @property
+    def is_heading(self) -> bool:
+        """GCS lists the separators of its sheet among the attributes."""
+        return self.type.endswith("separator")
 
     @property
     def mentions(self) -> set[str]:
@@ -49,7 +58,10 @@ class Definition(_Part):
 
 
 class Default(_Part):
+    """GCS notes a skill's best default even if it is worth nothing, and then its points are negative."""
+
     type: str = ""
+    points: float = 0
 
 
 class Skill(_Part):
@@ -57,19 +69,42 @@ class Skill(_Part):
 
     name: str = ""
     specialization: str = ""
+    optional_specialization: str = ""
+    replacements: dict[str, str] = Field(default_factory=dict)  # for each @placeholder@ in those three
     difficulty: str = ""
     points: Amount = 0
     calc: Calculated = Calculated()
     default: Default = Default()
     defaulted_from: Default = Default()
+    base_skill: str = ""  # of a ritual spell
+    granted_by: Any = None
+    disabled: bool = False
     children: "tuple[Skill, ...] | None" = None
 
     @property
     def title(self) -> str:
-        name = self.name or "Unnamed"
-        return f"{name} ({self.specialization})" if self.specialization else name
+        name, fields = self.name or "Unnamed", (self.specialization, self.optional_specialization)
+        title = f"{name} ({', '.join(filter(None, fields))})" if any(fields) else name
+        return re.sub(
+            "@([^@]*)@",
+            lambda found: self.replacements.get(found[1], found[0])[:_LONGEST_TITLE],
+            title[:_LONGEST_TITLE],
+        )
+
+    @property
+    def attribute(self) -> str:
+        """Blank for a technique, whose difficulty names none."""
+        return self.difficulty.casefold().rpartition("/")[0]
+
+    @property
+    def priced_as(self) -> str:
+        """Its difficulty, which an optional specialization makes one step easier."""
+        listed = self.difficulty.casefold().rpartition("/")[2]
+        return _EASIER.get(listed, listed) if self.optional_specialization else listed
 
     def leaves(self) -> Iterator["Skill"]:
+        if self.disabled:
+            return
         for child in self.children or ():
             yield from child.leaves()
         if not self.children and (self.difficulty or self.points):

@@ -82,8 +82,8 @@ class _Character:
         for derived in rule.derived:
             self._read(derived, derived.shares, derived.price)
         for id in self.scores:
-            if id not in self.figures and id not in _SECONDARY:
-                definition = self.definitions.get(id, Definition(id=id))
+            definition = self.definitions.get(id, Definition(id=id))
+            if id not in self.figures and id not in _SECONDARY and not definition.is_heading:
                 self._hold(definition.name or id, "A custom attribute", definition.mentions)
         self.trained: dict[str, list[_Trained]] = {id: [] for id in self.attributes}
         for skill in sheet.every_skill:
@@ -128,20 +128,19 @@ class _Character:
 
     def _sort(self, skill: Skill) -> None:
         """File a skill under its attribute, or hold it fixed."""
-        id, slash, difficulty = skill.difficulty.casefold().partition("/")
-        kind = next((kind for kind in self.rule.skills if kind.id.casefold() == difficulty), None)
+        id = skill.attribute
+        kind = next((kind for kind in self.rule.skills if kind.id.casefold() == skill.priced_as), None)
         rests_on = {id, skill.default.type.casefold(), skill.defaulted_from.type.casefold()}
-        if not slash:
-            why = (
-                "A technique or ritual, which rests on another skill"
-                if id
-                else "The sheet gives it no difficulty"
-            )
-            self._hold(skill.title, why, rests_on if id else set(self.attributes))
+        if not skill.difficulty:
+            self._hold(skill.title, "The sheet gives it no difficulty", set(self.attributes))
+        elif not id or skill.base_skill:
+            self._hold(skill.title, "A technique or ritual, which rests on another skill", rests_on)
         elif id not in self.attributes or kind is None:
             self._hold(skill.title, "It uses a custom attribute or difficulty", rests_on)
-        elif skill.defaulted_from.type.casefold() in ("skill", "parry", "block"):
-            self._hold(skill.title, "It defaults from another skill", rests_on)
+        elif skill.granted_by is not None:
+            self._hold(skill.title, "Something else on the sheet grants it", rests_on)
+        elif skill.defaulted_from.points > 0:
+            self._hold(skill.title, "It is bought up from a default", rests_on)
         else:
             table = self.rule.costs[kind.costs]
             paid = [rank for rank in table.levels if table.cost(rank) <= skill.points]

@@ -70,7 +70,9 @@ def test_what_is_held_fixed_is_listed_and_keeps_its_attribute_up():
     skills = [
         skill("Knife", "dx/e", 1, 14),
         skill("Feint", "h", 2, 15, default={"type": "skill", "name": {"compare": "is"}}),
-        skill("Shortsword", "dx/a", 2, 15, defaulted_from={"type": "skill", "name": "Broadsword"}),
+        skill(
+            "Shortsword", "dx/a", 2, 15, defaulted_from={"type": "skill", "name": "Broadsword", "points": 2}
+        ),
         skill("Dreaming", "sanity/h", 4, 10),
         {"name": "Jumping", "difficulty": "dx/e", "calc": {"level": 10}},
         {"id": "Sempty", "name": "An empty container"},
@@ -79,8 +81,59 @@ def test_what_is_held_fixed_is_listed_and_keeps_its_attribute_up():
     held = dict(result.held)
     assert list(held) == ["sanity", "Feint", "Shortsword", "Dreaming", "Jumping"]
     assert held["sanity"] == "A custom attribute; IQ may not fall."
-    assert held["Shortsword"] == "It defaults from another skill; DX may not fall."
+    assert held["Shortsword"] == "It is bought up from a default; DX may not fall."
     assert result.saving == 0
+
+
+def test_a_default_that_is_worth_no_points_does_not_hold_a_skill():
+    default = {
+        "type": "skill",
+        "name": "Rapier",
+        "modifier": -4,
+        "level": 8,
+        "adjusted_level": 8,
+        "points": -8,
+    }
+    result = better(sheet([row | {"defaulted_from": default} for row in SIX_ON_DX]))
+    assert (result.saving, result.held) == (8, ())
+
+
+def test_a_default_from_a_high_attribute_holds_a_skill_and_both_attributes():
+    boating = skill("Boating", "dx/a", 2, 13, defaulted_from={"type": "iq", "modifier": -5, "points": 8})
+    assert better(sheet([boating], iq=7)).held == (
+        ("Boating", "It is bought up from a default; DX and IQ may not fall."),
+    )
+
+
+def test_ritual_spells_are_not_priced_as_skills():
+    rituals = [skill(f"Rite {number}", "iq/h", 8, 12, base_skill="Ritual Magic") for number in range(8)]
+    result = better(sheet([], spells=rituals))
+    assert (result.saving, len(result.held)) == (0, 8)
+
+
+def test_points_that_the_character_did_not_spend_are_not_saved():
+    granted = [row | {"granted_by": {"id": "t1"}} for row in SIX_ON_DX]
+    result = better(sheet([*granted, {"name": "Forgotten", "disabled": True, "children": SIX_ON_DX}]))
+    assert (result.saving, len(result.held), result.skills) == (0, 6, ())
+
+
+def test_an_optional_specialization_is_easier_and_placeholders_are_filled():
+    named = {
+        "specialization": "@World@",
+        "optional_specialization": "Moths",
+        "replacements": {"World": "Mars"},
+    }
+    [biology] = better(sheet([skill("Biology", "iq/vh", 4, 10, **named)])).skills
+    assert (biology.name, biology.bonus) == ("Biology (Mars, Moths)", 0)
+
+
+def test_a_separator_is_not_an_attribute():
+    character = json.loads(sheet(SIX_ON_DX))
+    character["settings"]["attributes"].append(
+        {"id": "senses", "type": "secondary_separator", "name": "Senses"}
+    )
+    character["attributes"].append({"attr_id": "senses", "adj": 0})
+    assert better(json.dumps(character).encode()).held == ()
 
 
 def test_a_discounted_attribute_is_held():
