@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.browser import asset_routes
+from ui.routes import routes
 from ui.warm_up import warm_up
 
 
@@ -14,4 +14,4 @@ def main() -> None:
 
 
 # With st.App, a deep link that is a cold server's first request still passes through the shell.
-app = st.App(main, routes=asset_routes(), lifespan=warm_up)
+app = st.App(main, routes=routes(), lifespan=warm_up)

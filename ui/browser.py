@@ -1,18 +1,11 @@
-"""The scripts and styles that run in the browser, all served from this server."""
+"""Running one of our scripts in the browser."""
 
-import gzip
 import json
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -24,31 +17,6 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   return module.default(parentElement, content, (value) => setTriggerValue("told", value));
 }
 """
-
-
-class _Assets(StaticFiles):
-    def file_response(self, *arguments: Any, **options: Any) -> Response:
-        """Has the browser ask each time, so that an upgrade never meets a script from before it."""
-        response = super().file_response(*arguments, **options)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
-@cache
-def packed_plotly() -> bytes:
-    """Left to itself, the server would spend a third of a second compressing this for each new visitor."""
-    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), compresslevel=1)
-
-
-def _plotly(_request: Request) -> Response:
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=86400"}
-    return Response(packed_plotly(), headers=headers, media_type="text/javascript; charset=utf-8")
-
-
-def asset_routes() -> list[BaseRoute]:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    assets = f"/{base}/assets" if base else "/assets"
-    return [Route(f"{assets}/plotly.min.js", _plotly), Mount(assets, _Assets(directory=ASSETS))]
 
 
 def run_script(script: str, content: Any, *, key: str, on_tell: Callable[[Any], None] | None = None) -> None:

@@ -1,7 +1,6 @@
 """What surrounds every page: the style, the navigation and the choice of page."""
 
 from functools import partial
-from importlib import import_module
 
 import streamlit as st
 
@@ -9,22 +8,10 @@ from core.dice import DiceError
 from core.rules.files import DataError
 from ui import blocks
 from ui.browser import ASSETS
+from ui.sitemap import PAGES, page_script, page_title
 from ui.view import end_page, enter
 from ui.warm_up import wait_until_warm
 
-# Each page's address and its name in the navigation. Its script is pages/<address>.py.
-PAGES = {
-    "home": "Reality Check",
-    "lifting": "Lifting",
-    "falling": "Falling",
-    "skills": "Skills",
-    "point-buy": "Point buy",
-    "missiles": "Missiles",
-    "dice": "Dice",
-    "house-rules": "House rules",
-    "screen": "GM screen",
-    "sources": "Sources",
-}
 _STYLE = "<style>{}</style>".format("".join(path.read_text("utf-8") for path in sorted(ASSETS.glob("*.css"))))
 
 
@@ -32,7 +19,7 @@ _STYLE = "<style>{}</style>".format("".join(path.read_text("utf-8") for path in 
 def run_page(address: str) -> None:
     """A fragment, so that a control redraws the page and leaves the shell alone."""
     try:
-        import_module(f"pages.{address.replace('-', '_')}").show()
+        page_script(address).show()
     except DiceError as error:
         blocks.notice(f"The rule cannot be worked out for these numbers. {error.message}")
         end_page()
@@ -46,8 +33,9 @@ def show_page() -> None:
         for address, title in PAGES.items()
     }
     current = st.navigation(list(pages.values()), position="hidden")
-    title = f"{current.title} · Reality Check" if current.url_path else current.title
-    st.set_page_config(page_title=title, page_icon=ASSETS / "icon.svg", layout="wide")
+    st.set_page_config(
+        page_title=page_title(current.url_path or "home"), page_icon=ASSETS / "icon.svg", layout="wide"
+    )
     st.html(_STYLE)
     # Streamlit's own navigation hides behind a button on a phone.
     with st.container(horizontal=True, key="navigation", gap=None, vertical_alignment="center"):

@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 
 LINKS = [f"/{address.replace('home', '')}" for address in PAGES]
 

@@ -3,7 +3,7 @@ import sys
 from urllib.parse import urlsplit
 
 from benchmarks import driving
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 
 # Runs the server with every name look-up, connection and listening address written to a file.
 AUDITED = """

@@ -10,7 +10,7 @@ from ui.choices import Choice, Choices, Switch, Tabs, Text
 from ui.numbers import Number, Traits
 from ui.rows import Rows
 from ui.settings import query_string
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 
 seeded = settings(derandomize=True, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck))
 AWKWARD = [

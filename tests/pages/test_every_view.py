@@ -9,7 +9,7 @@ from ui.choices import Choice, Switch, Tabs
 from ui.games import GameChoice
 from ui.numbers import Number, Traits
 from ui.settings import query_string
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 
 
 def at_ends(settings, end):

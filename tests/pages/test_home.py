@@ -8,7 +8,7 @@ from core.packing import pack
 from core.rules.findings import findings
 from ui.home.card import card_table
 from ui.home.marks import SUBJECTS, marks
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 
 HOUSE = pack("""
 name = "=<b>Ours</b>"

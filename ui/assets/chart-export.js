@@ -13,16 +13,11 @@ function table(headings, rows) {
 export function chartTables({ data, layout }) {
   const across = layout.xaxis.title.text;
   const groups = new Map();
-  const tables = [];
-  for (const trace of data.filter((trace) => trace.x && trace.y)) {
-    if (trace.z) tables.push(table([layout.yaxis.title.text, ...trace.x], trace.y.map((y, row) => [y, ...(trace.text ?? trace.z)[row]])));
-    else if (trace.hovertext) groups.set(String(trace.x), [...(groups.get(String(trace.x)) ?? []), trace]);
-  }
-  for (const traces of groups.values()) {
+  for (const trace of data.filter((trace) => trace.hovertext)) groups.set(String(trace.x), [...(groups.get(String(trace.x)) ?? []), trace]);
+  return [...groups.values()].map((traces) => {
     const rows = traces[0].x.map((x, row) => [x, ...traces.map((trace) => trace.hovertext[row])]);
-    tables.push(table([across, ...traces.map((trace) => trace.name)], rows));
-  }
-  return tables;
+    return table([across, ...traces.map((trace) => trace.name)], rows);
+  });
 }
 
 const wrapped = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?=\\s|$)|\\S+`, "g")).map(escaped);

@@ -7,7 +7,7 @@ from ui.elsewhere import Links, settings_of
 from ui.falling.charts import height_chart
 from ui.falling.settings import FallingSettings
 from ui.games import PageSettings
-from ui.shell import PAGES
+from ui.sitemap import PAGES
 from ui.text import percent
 
 _WAYS_IN = {

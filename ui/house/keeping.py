@@ -14,7 +14,8 @@ from ui.choices import Text
 from ui.house import actions
 from ui.house.actions import Page
 from ui.house.settings import LEFT_DRAFTS, TOPIC_NAMES
-from ui.shell import PAGES, run_page
+from ui.shell import run_page
+from ui.sitemap import PAGES
 from ui.undo import show_last_action
 
 _UPLOADS = "house-rules-uploads"
