@@ -1,7 +1,7 @@
 """Sources: every rule and real-world figure, with its citation and its status."""
 
 from ui import blocks
-from ui.sources import CREDITS, SourcesSettings, credits_text, key_to_tags, topic_sources
+from ui.sources import CREDITS, SourcesSettings, credits_text, key_to_tags, titles, topic_sources
 from ui.view import View
 
 
@@ -13,5 +13,5 @@ def _open_tab(view: View[SourcesSettings]) -> None:
 def show() -> None:
     view = View(SourcesSettings, "Where do these numbers come from?")
     blocks.show(key_to_tags())
-    view.tabs({view.settings.tab: _open_tab})
+    view.tabs(dict.fromkeys(titles(), _open_tab))
     view.share()

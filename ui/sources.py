@@ -18,13 +18,12 @@ from ui.settings import Setting
 CREDITS = "credits"
 
 
+def titles() -> dict[str, str]:
+    return {topic: notes(topic).title for topic in noted_topics()} | {CREDITS: "Credits and notices"}
+
+
 class SourcesSettings(PageSettings):
-    tab = Setting(
-        lambda s: Tabs(
-            {**{topic: notes(topic).title for topic in noted_topics()}, CREDITS: "Credits and notices"},
-            "falling",
-        )
-    )
+    tab = Setting(lambda s: Tabs(titles(), "falling"))
 
 
 def _section(title: str, body: str) -> Markup:

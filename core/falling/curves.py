@@ -14,16 +14,18 @@ from core.units import convert
 # Finer than a screen's pixels, so that a step between two whole units is still drawn in its place.
 _SAMPLES = 1200
 _MOST_STEPS = 200
+_ALL_BUT_CERTAIN = 1 - 1e-9
 
 
 @lru_cache(maxsize=128)
 def _sampled(rule: FallingRule, top_m: float, fall: Fall) -> tuple[FloatArray, FloatArray]:
     """Close-set heights in metres, and the chance of death at each."""
-    # Past certain death there is nothing to draw, and some rules' pools grow without limit.
-    certain_m = height_for(rule, fall, 1) if top_m > 100 else None
-    top = convert(top_m if certain_m is None else min(top_m, certain_m), "m", rule.unit)
+    # Some rules' pools grow without limit. Past all but certain death, only certain death is left to draw.
+    ends = (height_for(rule, fall, chance) for chance in (_ALL_BUT_CERTAIN, 1)) if top_m > 100 else ()
+    ends_m = [end for end in ends if end is not None and end < top_m]
+    top = convert(min([top_m, *ends_m]), "m", rule.unit)
     heights = np.union1d(np.linspace(0, top, _SAMPLES + 1), np.arange(0, top, np.ceil(top / _SAMPLES) or 1))
-    heights_m = convert(heights, rule.unit, "m")
+    heights_m = np.union1d(convert(heights, rule.unit, "m"), ends_m)
     return frozen(heights_m), frozen(death_chances(rule, heights_m, fall))
 
 

@@ -10,13 +10,11 @@ import numpy as np
 
 from core.arrays import FloatArray
 from core.chances import strict
-from core.dice import Distribution, Sweep, resolve, sweep
+from core.dice import Distribution, Sweep, evaluate, resolve, sweep
 from core.rules.falling import CONDITIONS, Age, FallingRule, Surface
 from core.units import convert
 
 HIGHEST_M = 3000
-# This gives a sweep its shape, even for a house rule that ignores the height.
-_AT_EACH_HEIGHT = "0 * height +"
 
 
 class Fate(IntEnum):
@@ -68,11 +66,11 @@ def _program(rule: FallingRule, unaided: bool) -> str:
     dying = f"{Fate.DYING} + (({rule.dies_unaided}) > 0)" if unaided else Fate.DYING
     return f"""
         damage = ({rule.damage or 0}); check = ({rule.check or 0});
-        {_AT_EACH_HEIGHT} (if ({rule.dead}) then {Fate.DEAD}
+        if ({rule.dead}) then {Fate.DEAD}
         else if ({rule.dying}) then {dying}
         else if ({rule.down}) then {Fate.DOWN}
         else if ({rule.hurt}) then {Fate.HURT}
-        else {Fate.UNHURT})"""
+        else {Fate.UNHURT}"""
 
 
 def fates(rule: FallingRule, heights: FloatArray, fall: Fall) -> Sweep:
@@ -80,25 +78,27 @@ def fates(rule: FallingRule, heights: FloatArray, fall: Fall) -> Sweep:
     return sweep(_program(rule, fall.unaided), height=heights, **_values(rule, fall))
 
 
-def _chances_of(result: Sweep, *groups: tuple[Fate, ...]) -> list[FloatArray]:
-    """The chance of each group of fates at each height."""
-    each = np.array(Fate, dtype=float)[:, None]
+def _chances(rule: FallingRule, heights_m: FloatArray, fall: Fall, *groups: tuple[Fate, ...]) -> FloatArray:
+    """The chance of each group of fates (rows) at each height (columns)."""
+    result, each = fates(rule, convert(heights_m, "m", rule.unit), fall), np.array(Fate, dtype=float)[:, None]
     chances, possible = result.chance(each), result.possible(each)
-    return [
+    found = [
         strict(chances[among].sum(axis=0), possible[among].any(axis=0), ~possible[~among].any(axis=0))
         for among in (np.array([fate in group for fate in Fate]) for group in groups)
     ]
+    # A house rule may ignore the height.
+    return np.broadcast_to(found, (len(groups), len(heights_m)))
 
 
 def death_chances(rule: FallingRule, heights_m: FloatArray, fall: Fall) -> FloatArray:
-    return _chances_of(fates(rule, convert(heights_m, "m", rule.unit), fall), (Fate.DEAD,))[0]
+    dead: FloatArray = _chances(rule, heights_m, fall, (Fate.DEAD,))[0]
+    return dead
 
 
 @lru_cache(maxsize=1024)
 def outcomes(rule: FallingRule, heights_m: tuple[float, ...], fall: Fall) -> tuple[Outcome, ...]:
-    result = fates(rule, convert(np.array(heights_m), "m", rule.unit), fall)
-    chances = _chances_of(result, *FATE_GROUPS.values(), (Fate.DOWN, Fate.DYING, Fate.DEAD))
-    return tuple(Outcome(*each) for each in np.transpose(chances).tolist())
+    groups = *FATE_GROUPS.values(), (Fate.DOWN, Fate.DYING, Fate.DEAD)
+    return tuple(Outcome(*each) for each in _chances(rule, np.array(heights_m), fall, *groups).T.tolist())
 
 
 def outcome(rule: FallingRule, height_m: float, fall: Fall) -> Outcome:
@@ -111,17 +111,14 @@ def dice_to_roll(rule: FallingRule, height_m: float, fall: Fall) -> str:
     return resolve(roll, height=convert(height_m, "m", rule.unit), damage=0, **_values(rule, fall))
 
 
-def damages(rule: FallingRule, heights_m: FloatArray, fall: Fall) -> Sweep:
-    """The distribution of the damage from each height."""
-    return sweep(
-        f"{_AT_EACH_HEIGHT} ({rule.damage or 0})",
-        height=convert(heights_m, "m", rule.unit),
-        **_values(rule, fall),
-    )
-
-
 def damage(rule: FallingRule, height_m: float, fall: Fall) -> Distribution:
-    return damages(rule, np.array([height_m]), fall)[0]
+    return evaluate(rule.damage or "0", height=convert(height_m, "m", rule.unit), **_values(rule, fall))
+
+
+def damages(rule: FallingRule, heights_m: FloatArray, fall: Fall) -> Sweep:
+    """`damage` at each height, even by a house rule that ignores the height."""
+    roll = f"0 * height + ({rule.damage or 0})"
+    return sweep(roll, height=convert(heights_m, "m", rule.unit), **_values(rule, fall))
 
 
 def fates_by_damage(rule: FallingRule, height_m: float, fall: Fall, amounts: FloatArray) -> Sweep:

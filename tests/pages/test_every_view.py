@@ -1,68 +1,191 @@
-"""Every game on every page and tab, in both units, with every number at both ends."""
+"""Every game on every page and tab, in both units, with More open and every control at both ends."""
 
 import json
 import re
+import traceback
+from functools import partial
+from itertools import product
 
 import pytest
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.testing.v1 import AppTest
 
-from ui.choices import Choice, Switch, Tabs
-from ui.games import GameChoice
+from ui.choices import Choice, Choices, Switch
 from ui.numbers import Number, Traits
+from ui.rows import Rows
+from ui.screen.settings import PanelRule
 from ui.settings import query_string
+from ui.shell import run_page
 from ui.sitemap import PAGES
+from ui.view import View, enter
+
+UNITS = ("metric", "imperial")
+LOW, HIGH = ENDS = (0, -1)
+# Settings that make it another page, as a tab does if it changes what is outside the tabs.
+MODES = {"house-rules": ("topic", "tab")}
+NO_RULES = "engel"
+WRONG = re.compile(r"\b(?:nan|inf|None(?! of)|cannot be worked out|was left out)\b")
 
 
-def at_ends(settings, end):
-    """The settings with each number at its lowest (0) or its highest (1), and each list and switch likewise."""
-    for name in settings.fields:
-        control = settings.controls[name]
-        if isinstance(control, Number):
-            value = (control.low, control.high)[end]
-        elif isinstance(control, Traits):
-            value = {trait: (limits.min, limits.max)[end] for trait, limits in control.traits.items()}
-        elif isinstance(control, Switch):
-            value = bool(end)
-        elif isinstance(control, Choice) and control.options and name not in ("system", "units"):
-            value = list(control.options)[-end]
-        else:
-            continue
-        settings = settings.changed(**{name: value})
-    return settings
+def at_end(control, end):
+    """A control's first or last value. One that has no ends, such as free text, keeps its default."""
+    match control:
+        case Number():
+            return (control.low, control.high)[end]
+        case Traits():
+            return {name: (trait.min, trait.max)[end] for name, trait in control.traits.items()}
+        case Switch():
+            return (False, True)[end]
+        case Choice() if control.options:
+            return list(control.options)[end]
+        case Choices():
+            return ((), tuple(control.options))[end]
+        case Rows():
+            columns = list(control.columns.values())
+            rows = control.default or [("A", *[None] * (len(columns) - 1))] * 2 * control.can_add
+            return tuple(
+                tuple(
+                    at_end(column, end) if isinstance(column, Number) else cell
+                    for column, cell in zip(columns, row, strict=True)
+                )
+                for row in rows
+            )
+    return control.default
 
 
-def with_each_tab(settings):
-    tabs = settings.controls.get("tab")
-    return [settings.changed(tab=tab) for tab in tabs.options] if isinstance(tabs, Tabs) else [settings]
+def settings_with(model, given, moved=(), end=LOW, but=()):
+    """A page's defaults, with the values `given`, and the settings `moved` to an end, `but` for some kinds."""
+
+    def value_of(setting, control):
+        moves = setting.name in moved and not isinstance(control, but)
+        return given.get(setting.name, at_end(control, end) if moves else control.default)
+
+    return model(value_of)
 
 
-def faults(page):
-    charts = [json.loads(element.proto.bytes)["content"] for element in page.app.get("bidi_component")]
-    empty = [chart["name"] for chart in charts if "data" in chart and not any(map(is_drawn, chart["data"]))]
-    words = r"\bnan\b|\binf\b|\bNone\b(?! is deep| of)|cannot be worked out|was left out:"
-    return [*empty, *re.findall(rf".{{0,60}}(?:{words}).{{0,90}}", page.text)]
+def subjects(model, names, address):
+    """Every choice of the settings called `names`, in both units and in each of the page's modes."""
+    found = [{}]
+    for name in (*MODES.get(address, ()), *names, "units"):
+        if name in model.fields:
+            controls = [(given, settings_with(model, given).controls[name]) for given in found]
+            found = [
+                given | {name: option}
+                for given, control in controls
+                for option in (control.offered(NO_RULES) if name == "system" else control.options)
+            ]
+    return found
 
 
-def is_drawn(trace):
-    return any(value is not None for value in trace.get("y", trace.get("z", ())))
+def faults_in(element):
+    if element.HasField("exception"):
+        yield "\n".join([element.exception.message, *element.exception.stack_trace[-2:]])
+    # As a headline figure, “None” is an answer.
+    text = re.sub("None</b>|<[^>]*>", " ", element.html.body)
+    if data := element.bidi_component.bytes:
+        text = data.decode()
+        if re.search("[:,[]-?(?:NaN|Infinity)", text):
+            yield "a number that is not JSON"
+        if "chart-" in element.bidi_component.id:
+            chart = json.loads(text)["content"]
+            if all(value is None for trace in chart["data"] for value in trace.get("y", trace.get("z", ()))):
+                yield f"the chart {chart['name']} is empty"
+    for found in WRONG.finditer(text):
+        yield " ".join(text[max(found.start() - 60, 0) : found.end() + 90].split())
 
 
-@pytest.mark.parametrize("end", [0, 1])
-@pytest.mark.parametrize("address", PAGES)
-def test_no_view_fails(open_page, address, end):
-    usual = open_page(f"/{address}").settings
-    choice = usual.controls["system"]
-    assert isinstance(choice, GameChoice)
-    # Where every game is offered, the page does not compute by game, and a few stand for all.
-    games = (
-        sorted(choice.with_rule) if len(choice.with_rule) < len(choice.options) else ["dnd-5e", "gurps-4e"]
-    )
-    found = {}
-    for position, game in enumerate([*games, "engel"]):
-        extreme = at_ends(usual.changed(system=game), end)
-        for turn, settings in enumerate(with_each_tab(extreme)):
-            # The units alternate, so that each game and each tab meets both at both ends.
-            units = ("metric", "imperial")[(position + turn + end) % 2]
-            link = f"/{address}?{query_string(settings.changed(units=units).to_link())}"
-            if problems := faults(open_page(link)):
-                found[link] = problems
-    assert not found, "\n".join(f"{problems} at {link}" for link, problems in found.items())
+class Tour:
+    """Draws a page many times within one script run, each time for a new visitor and with all its tabs in turn.
+
+    An AppTest for each view and tab takes several times as long, so this leans on Streamlit's run context.
+    """
+
+    def __init__(self, address, monkeypatch):
+        self.address, self.drawn, self.faults = address, set(), {}
+        binding, tabs = View.binding, View.tabs
+
+        def every_tab(view, views, name="tab"):
+            opened = view.settings.values[name]
+            for tab in sorted(view.settings.controls[name].options, key=lambda tab: tab == opened):
+                view.change(**{name: tab})
+                get_script_run_ctx().shared.reset()  # two tabs may hold the same widget
+                tabs(view, views, name)
+
+        if "tab" not in MODES.get(address, ()):
+            monkeypatch.setattr(View, "tabs", every_tab)
+        monkeypatch.setattr(View, "binding", lambda view, name: self.drawn.add(name) or binding(view, name))
+        monkeypatch.setattr(st, "expander", partial(st.expander, expanded=True))
+
+    @property
+    def settings(self):
+        return st.session_state["visit"].settings
+
+    def draw(self, link):
+        context = get_script_run_ctx()
+        context._enqueue = lambda message: self._note(faults_in(message.delta.new_element))
+        context.session_state = SafeSessionState(SessionState(), lambda: None)
+        context.reset(query_string(link), context.page_script_hash)
+        try:
+            enter(self.address)
+            run_page.__wrapped__(self.address)
+        except Exception:
+            self._note([traceback.format_exc(-3)])
+
+    def _note(self, faults):
+        for fault in faults:
+            self.faults.setdefault(fault, f"/{self.address}?{query_string(self.settings.to_link())}")
+
+    def take(self, views_of):
+        """`views_of` is given the page's settings class, and yields the settings to draw."""
+        walked = []
+
+        def walk():
+            self.draw({})
+            for settings in views_of(type(self.settings)):
+                self.draw(settings.to_link())
+            walked.append(True)
+
+        def script(walk):
+            walk()
+
+        app = AppTest.from_function(script, args=(walk,), default_timeout=1200).run()
+        assert not self.faults, "\n".join(f"{fault}\n    at {link}" for fault, link in self.faults.items())
+        assert walked, app.exception
+
+
+@pytest.fixture(params=PAGES)
+def tour(request, monkeypatch):
+    return Tour(request.param, monkeypatch)
+
+
+def test_every_game_with_every_control_at_once(tour):
+    def views_of(model):
+        games = subjects(
+            model, [name for name in ("system", "variant") if "system" in tour.drawn], tour.address
+        )
+        # Another game's rule, or an empty list of panels or dice, would leave this game untried.
+        for end, but in ((LOW, PanelRule | Choices), (HIGH, PanelRule)):
+            for game in games:
+                tour.drawn.clear()
+                yield settings_with(model, game, model.fields, end, but)
+                # A scene that cannot be computed says so, and has no tabs.
+                if "tab" in model.fields and "tab" not in tour.drawn:
+                    yield settings_with(model, game, model.fields, end, but | Number)
+
+    tour.take(views_of)
+
+
+def test_each_control_alone(tour):
+    """In the usual game. One extreme can hide another, as a budget of nothing hides every skill."""
+
+    def views_of(model):
+        for given in subjects(model, (), tour.address):
+            tour.drawn.clear()
+            yield (usual := settings_with(model, given))
+            for name, end in product(sorted(tour.drawn - {"system", *given}), ENDS):
+                if (settings := settings_with(model, given, [name], end)).values != usual.values:
+                    yield settings
+
+    tour.take(views_of)

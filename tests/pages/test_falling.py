@@ -24,6 +24,12 @@ def test_answers(open_page, query, says):
     assert says in open_page(f"/falling?{query}").text
 
 
+def test_the_toughest_hero_has_a_curve_up_to_the_highest_fall(open_page):
+    page = open_page("/falling?system=rifts&hp=150&sdc=300&pe=40&height=3000")
+    # Death is certain at 491 dice, which is 4,910 ft.
+    assert "with your character 250 429.8 1,496.6" in page.text
+
+
 def test_a_members_name_stays_text(open_page):
     page = open_page("/falling?tab=party&member=<img src=x>**A**:3")
     assert "<img" not in page.html
