@@ -101,6 +101,7 @@ def page_row(name: str, projectile_id: str, range_m: float, conditions: Conditio
         lambda: figures.elevation_curves(missile, scene),
         lambda: (
             shortcuts.work(worked, missile, scene.distance_m, -scene.elevation_m),
+            shortcuts.farthest_across(worked, missile, -scene.elevation_m),
             shortcuts.dive(worked, missile, range_m / 3),
         ),
         lambda: (

@@ -4,8 +4,9 @@ import streamlit as st
 
 from core.missiles.launchers import TooFarError
 from ui import blocks
-from ui.missiles.answer import method_columns, show_answer, show_too_far
+from ui.missiles.answer import show_answer, show_too_far
 from ui.missiles.drawing import show_side_view
+from ui.missiles.method import method_columns
 from ui.missiles.scene import can_zoom_out, scene_chart, scrub_frames
 from ui.missiles.settings import MissileSettings
 from ui.missiles.tabs import TAB_VIEWS

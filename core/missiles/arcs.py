@@ -31,7 +31,7 @@ def trace(
     *,
     speeds_m_s: Values | None = None,
     targets_m: Values | None = None,
-    points: int = 49,
+    points: int = 37,
 ) -> tuple[Arc, ...]:
     """Follow a row of launches. Those solved to pass through targets, at these distances, end there."""
     speeds = np.broadcast_to(launcher.speed_m_s if speeds_m_s is None else speeds_m_s, angles_rad.shape)

@@ -36,7 +36,8 @@ def _reach(speed_m_s: FloatArray, projectile: Projectile, scene: Scene) -> Float
 def real_hit_chance(archer: str, size: str, distance_m: FloatArray) -> FloatArray:
     """A real longbow archer's chance to hit a creature that stands still."""
     real = reality()
-    return real.archery.hit_chance(archer, convert(real.sizes[size].radius_ft, "ft", "m"), distance_m)
+    radius_m = convert(real.sizes[size].radius_ft, "ft", "m")
+    return real.archery.hit_chance(real.archery.archers[archer].handicap, radius_m, distance_m)
 
 
 def gap(attack: Attack, archer: str) -> tuple[float, float]:

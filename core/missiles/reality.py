@@ -56,9 +56,9 @@ class Archery(Record):
     graded_m: tuple[float, float]
     archers: dict[str, Archer]
 
-    def hit_chance(self, archer: str, radius_m: float, distance_m: FloatArray) -> FloatArray:
+    def hit_chance(self, handicap: float, radius_m: float, distance_m: FloatArray) -> FloatArray:
         """The chance that an arrow lands in a disc, when it scatters normally in both directions."""
-        angle = self.angle_rad * self.step ** (self.archers[archer].handicap + self.offset)
+        angle = self.angle_rad * self.step ** (handicap + self.offset)
         miss_m = distance_m * angle * np.exp(self.growth_per_m * distance_m)
         chance: FloatArray = -np.expm1(-((radius_m / np.maximum(miss_m, 1e-9)) ** 2))
         return chance

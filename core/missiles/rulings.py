@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -77,10 +77,15 @@ class Attack:
         }
         return convert(np.asarray(sweep(formula, **self.figures | given).mean), self.unit, "m")
 
+    def one_length(self, formula: str, **lengths_m: float) -> float:
+        """As `length`, for one case."""
+        given = {name: convert(float(metres), "m", self.unit) for name, metres in lengths_m.items()}
+        return convert(_mean(formula, tuple((self.figures | given).items())), self.unit, "m")
+
     @cached_property
     def longest_m(self) -> float:
         """The game's greatest range on the level."""
-        return convert(_level_range(self.rule, tuple(self.figures.items())), self.unit, "m")
+        return self.one_length(self.rule.longest, drop=0)
 
     @cached_property
     def all_bands(self) -> tuple[Stretch, ...]:
@@ -91,7 +96,7 @@ class Attack:
     def bands(self) -> tuple[Stretch, ...]:
         """The bands on the level, as far as the weapon carries."""
         return tuple(
-            Stretch(band.start_m, min(band.end_m, self.longest_m), band.name, band.modifier, band.chance)
+            replace(band, end_m=min(band.end_m, self.longest_m))
             for band in self.all_bands
             if band.start_m < self.longest_m
         )
@@ -107,9 +112,9 @@ class Attack:
 
     def ruling(self, across_m: float, drop_m: float) -> Ruling:
         """The ruling for a target so far across and, floor to floor, so far below."""
-        distance = float(self.length(self.rule.distance, across=across_m, drop=drop_m))
-        longest = float(self.length(self.rule.longest, drop=drop_m))
-        halved = self.rule.half_damage is not None and distance > float(self.length(self.rule.half_damage))
+        distance = self.one_length(self.rule.distance, across=across_m, drop=drop_m)
+        longest = self.one_length(self.rule.longest, drop=drop_m)
+        halved = self.rule.half_damage is not None and distance > self.one_length(self.rule.half_damage)
         return Ruling(distance, longest, self.band_at(distance) if distance <= longest else None, halved)
 
     def _band_index(self, distance_m: Values) -> NDArray[np.intp]:
@@ -118,8 +123,8 @@ class Attack:
 
 
 @lru_cache(maxsize=256)
-def _level_range(rule: MissileRule, figures: Figures) -> float:
-    return evaluate(rule.longest, **dict(figures), drop=0).mean
+def _mean(formula: str, figures: Figures) -> float:
+    return evaluate(formula, **dict(figures)).mean
 
 
 @lru_cache(maxsize=256)

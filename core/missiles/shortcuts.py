@@ -34,7 +34,6 @@ class Working:
     """A shot by the rule; exactly, without drag or categories; and as the real missile flies in its air."""
 
     reckonings: tuple[Reckoning, Reckoning, Reckoning]
-    farthest_m: tuple[float | None, float | None, float | None]  # Across, at this height.
     allowed_m: float  # What the direct distance is checked against.
     damage_range_m: float
     capped: bool
@@ -50,23 +49,27 @@ class Round:
 
 def work(attack: Attack, missile: Launcher, across_m: float, drop_m: float) -> Working:
     """Work a shot three ways, floor to floor and under the open sky. `attack` has the missile's range."""
-    damage_range = float(attack.length(_shortcuts(attack).damage_range, drop=drop_m))
+    damage_range = attack.one_length(_shortcuts(attack).damage_range, drop=drop_m)
     return Working(
         (_by_rule(attack, across_m, drop_m), *_by_physics(attack, missile, across_m, drop_m)),
-        (
-            reach.ahead(farthest_by_rule(attack, np.array(drop_m))),
-            reach.ahead(vacuum.greatest_range(attack.longest_m, -drop_m)),
-            reach.ahead(open_sky(missile, -drop_m).distance_m),
-        ),
-        allowed_m=attack.ruling(across_m, drop_m).longest_m,
+        allowed_m=attack.one_length(attack.rule.longest, drop=drop_m),
         damage_range_m=damage_range,
         capped=damage_range < attack.longest_m + 2 * drop_m - 1e-6,
     )
 
 
+def farthest_across(attack: Attack, missile: Launcher, drop_m: float) -> list[float | None]:
+    """How far across a target at this height can be, in the three ways of `work`."""
+    return [
+        reach.ahead(farthest_by_rule(attack, np.array(drop_m))),
+        reach.ahead(vacuum.greatest_range(attack.longest_m, -drop_m)),
+        reach.ahead(open_sky(missile, -drop_m).distance_m),
+    ]
+
+
 def dive(attack: Attack, missile: Launcher, speed_m: float) -> list[Round]:
     """Shots at a flier that dives on the shooter at 45°, covering `speed_m` a round, and climbs away."""
-    part = float(attack.length(_shortcuts(attack).dive_part, speed=speed_m))
+    part = attack.one_length(_shortcuts(attack).dive_part, speed=speed_m)
     # The rule takes the speed itself as the direct distance, which fixes the distance across.
     across = float(_across_for(attack, np.array(speed_m), np.array(-part)))
     side = speed_m / math.sqrt(2)
@@ -124,7 +127,7 @@ def _impact_speed(missile: Launcher, across_m: float, drop_m: float) -> float | 
 def damage_shift(attack: Attack, drop_m: float) -> int | None:
     """How many categories the drop moves the range; None if the missile arrives with nothing left."""
     shortcuts = _shortcuts(attack)
-    shifted = convert(float(attack.length(shortcuts.damage_range, drop=drop_m)), "m", attack.unit)
+    shifted = convert(attack.one_length(shortcuts.damage_range, drop=drop_m), "m", attack.unit)
     if shifted <= 0:
         return None
     return _category(shortcuts, shifted) - _category(shortcuts, attack.figures["range"])

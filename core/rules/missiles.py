@@ -9,6 +9,7 @@ from core.missiles.reality import reality
 from core.rules.base import Rule, Trait
 from core.rules.files import Record
 from core.rules.formula import Formula, check_names
+from core.rules.traits import default_values
 from core.units import LengthUnit
 
 
@@ -90,4 +91,4 @@ class MissileRule(Rule):
 
     def traits_of(self, archer: str) -> dict[str, int]:
         """The character that stands for a real archer."""
-        return {name: trait.default for name, trait in self.traits.items()} | self.archers.get(archer, {})
+        return default_values(self.traits) | self.archers.get(archer, {})

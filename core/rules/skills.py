@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from core.dice import parse
 from core.rules.base import Rule, Trait
 from core.rules.formula import Formula, check_names
+from core.rules.traits import default_values
 
 # From the best to the worst. The first three pass the test; `partial` passes at a cost.
 Kind = Literal["critical", "success", "partial", "failure", "fumble"]
@@ -84,7 +85,7 @@ class SkillRule(Rule):
 
     @property
     def defaults(self) -> dict[str, int]:
-        return {name: trait.default for name, trait in self.all_traits.items()}
+        return default_values(self.all_traits)
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:

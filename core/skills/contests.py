@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from core.arrays import FloatArray
 from core.dice import evaluate, parse, sweep
 from core.rules.skills import SkillRule
-from core.skills.odds import outcome_chances
+from core.skills.odds import any_of, outcome_chances
 
 # Far above the dice engine's noise, and far below any real difference between two results.
 _HAIR = 1e-7
@@ -20,6 +20,7 @@ class Contest:
     win: FloatArray
     tie: FloatArray
     lose: FloatArray
+    win_or_tie: FloatArray
 
     def at(self, opponent: int) -> tuple[float, float, float]:
         return float(self.win[opponent]), float(self.tie[opponent]), float(self.lose[opponent])
@@ -58,6 +59,6 @@ def contest(
         below = np.subtract.outer(np.arange(len(mine)), np.arange(len(mine)))
         given = other @ (below > 0), other @ (below == 0), other @ (below < 0)
     shape = np.broadcast_shapes(*map(np.shape, foe.values()))
-    chances = np.array([np.broadcast_to(by_result @ mine, shape) for by_result in given])
-    # Dividing by the sum makes a sure result exactly 1.
-    return Contest(*chances / chances.sum(axis=0))
+    win, tie, lose = (np.broadcast_to(by_result @ mine, shape) for by_result in given)
+    ends = {"win": win, "tie": tie, "lose": lose}
+    return Contest(**{end: any_of([end], ends) for end in ends}, win_or_tie=any_of(["win", "tie"], ends))

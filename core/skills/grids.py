@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import FloatArray, frozen
 from core.rules.skills import Kind, SkillRule
-from core.skills.odds import outcome_chances, passing
+from core.skills.odds import any_of, outcome_chances, passing
 
 NOISE = 1e-12
 
@@ -46,11 +46,7 @@ class Grid:
 
     @property
     def mishaps(self) -> dict[str, FloatArray]:
-        return {
-            mishap: np.sum([self.outcomes[name] for name in names], axis=0)
-            for mishap, names in self.rule.mishaps.items()
-            if names
-        }
+        return {mishap: any_of(names, self.outcomes) for mishap, names in self.rule.mishaps.items() if names}
 
     @property
     def exactly(self) -> FloatArray:

@@ -1,9 +1,11 @@
 """From a chance back to a roll: the difficulty that gives it, or its like in another game."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+from core.arrays import FloatArray, frozen
 from core.rules.base import Trait
 from core.skills.grids import Grid
 
@@ -60,18 +62,10 @@ def translations(table: Grid, wanted: float, most: int = 1) -> list[Match]:
 
     If none is close, the closest stands alone.
     """
-
-    def unusual(values: tuple[int, ...], trait: Trait) -> list[float]:
-        return [abs(value - trait.default) / (trait.max - trait.min) for value in values]
-
     gaps = np.abs(table.success - wanted).round(9)
-    rule = table.rule
-    strangeness = np.add.outer(
-        unusual(table.skills, rule.skill), unusual(table.difficulties, rule.difficulty)
-    )
     candidates = np.argwhere(gaps <= max(CLOSE_ENOUGH, gaps.min()))
     # Counting the gap too makes a percentile game offer 65 for 65%, and not the more usual 63.
-    order = np.argsort((strangeness + 2 * gaps)[tuple(candidates.T)], kind="stable")
+    order = np.argsort((_strangeness(table) + 2 * gaps)[tuple(candidates.T)], kind="stable")
     found: list[Match] = []
     for row, column in candidates[order].tolist():
         match = _match(table, row, column, wanted)
@@ -80,3 +74,16 @@ def translations(table: Grid, wanted: float, most: int = 1) -> list[Match]:
         if len(found) == most or not match.is_close:
             break
     return found
+
+
+@lru_cache(maxsize=128)
+def _strangeness(table: Grid) -> FloatArray:
+    """How far each cell is from the rule's usual skill and difficulty."""
+
+    def unusual(values: tuple[int, ...], trait: Trait) -> FloatArray:
+        return np.array([abs(value - trait.default) / (trait.max - trait.min) for value in values])
+
+    rule = table.rule
+    return frozen(
+        np.add.outer(unusual(table.skills, rule.skill), unusual(table.difficulties, rule.difficulty))
+    )

@@ -1,9 +1,12 @@
 """The chance of each outcome of a skill check."""
 
+from collections.abc import Collection, Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import FloatArray
+from core.chances import strict
 from core.dice import sweep
 from core.rules.skills import PASSING, SkillRule
 
@@ -24,18 +27,19 @@ def outcome_chances(rule: SkillRule, **values: ArrayLike) -> dict[str, FloatArra
         # Any number but 0 is true, so a bare count of hits works as a roll.
         passes = rolls.at_least(_LEAST_TRUE) + rolls.at_most(-_LEAST_TRUE)
         chances = {"success": passes, "failure": rolls.chance(0)}
-    return {name: np.broadcast_to(chance, shape) for name, chance in chances.items()}
+    return {name: np.broadcast_to(any_of([name], chances), shape) for name in chances}
 
 
-def passing(rule: SkillRule, chances: dict[str, FloatArray]) -> FloatArray:
-    """The chance of any outcome that passes the test. It is exactly 1 only if nothing else can happen."""
-    passes, fails = np.zeros((2, *next(iter(chances.values())).shape))
-    for name, kind in rule.kinds.items():
-        if kind in PASSING:
-            passes = passes + chances[name]
-        else:
-            fails = fails + chances[name]
-    return np.where(fails > 0, np.minimum(passes, np.nextafter(1, 0)), 1.0)
+def any_of(names: Collection[str], chances: Mapping[str, FloatArray]) -> FloatArray:
+    """The chance of any of these outcomes. It is exactly 1 only if no other can happen."""
+    these = sum((chance for name, chance in chances.items() if name in names), np.zeros(()))
+    others = sum(chance for name, chance in chances.items() if name not in names)
+    return strict(these, these > 0, others == 0)
+
+
+def passing(rule: SkillRule, chances: Mapping[str, FloatArray]) -> FloatArray:
+    """The chance of any outcome that passes the test."""
+    return any_of([name for name, kind in rule.kinds.items() if kind in PASSING], chances)
 
 
 def success_chance(rule: SkillRule, **values: ArrayLike) -> FloatArray:

@@ -1,17 +1,17 @@
 """Real tasks whose chance of success is known against how hard they are."""
 
-import math
 from functools import cache, cached_property
 
 import numpy as np
 
 from core.arrays import FloatArray
+from core.missiles import reality as missiles
+from core.normal import normal_share
 from core.rules.files import DATA, Record, read_toml
 from core.rules.notes import Reality
 from core.skills.alignment import Scale, crossing, scale_of
 from core.units import LengthUnit, convert
 
-_erf = np.vectorize(math.erf, otypes=[float])
 _Z_95 = 1.959964
 
 
@@ -82,8 +82,7 @@ class Putting(Task):
     def chance(self, measure: FloatArray) -> FloatArray:
         """The ball drops if a normal error of aim is within the angle that the hole allows."""
         allowed = np.degrees(np.arcsin(self.leeway_in / convert(measure, "ft", "in")))
-        chances: FloatArray = _erf(allowed / self.aim_degrees / math.sqrt(2))
-        return chances
+        return 2 * normal_share(allowed / self.aim_degrees) - 1
 
 
 class Logistic(Task):
@@ -101,10 +100,8 @@ class Archery(Task):
 
     def chance(self, measure: FloatArray) -> FloatArray:
         """Archery GB's model of the typical miss, against a round target."""
-        range_m = convert(measure, "yd", "m")
-        miss_m = range_m * 0.0005 * 1.035 ** (self.handicap + 6) * np.exp(0.00365 * range_m)
-        chances: FloatArray = -np.expm1(-((self.radius_m / miss_m) ** 2))
-        return chances
+        archery = missiles.reality().archery
+        return archery.hit_chance(self.handicap, self.radius_m, convert(measure, "yd", "m"))
 
 
 class SkillReality(Reality):

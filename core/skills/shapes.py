@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import BoolArray, FloatArray
+from core.normal import normal_score, normal_share
 from core.skills.grids import Grid
 
 Name = Literal["linear", "normal", "inconsistent, nearing normal", "inconsistent"]
@@ -28,9 +29,6 @@ class Shape:
 @lru_cache(maxsize=128)
 def shape(table: Grid) -> Shape | None:
     """None if no curve slopes for long enough to have a shape."""
-    # Deferred, as only this view needs it.
-    from scipy.special import ndtr, ndtri
-
     curves = table.curves.clip(*_JUDGED)
     floor, ceiling = curves.min(axis=1, keepdims=True), curves.max(axis=1, keepdims=True)
     sloping = (curves > floor + 1e-9) & (curves < ceiling - 1e-9)
@@ -44,14 +42,14 @@ def shape(table: Grid) -> Shape | None:
         return widest
 
     # A normal curve is a line in z. These weights make its fit one of chances, whatever the tails do.
-    z = ndtri(np.where(sloping, curves, 0.5))
+    z = normal_score(np.where(sloping, curves, 0.5))
     weights = sloping * np.exp(-(z**2))
     off_linear = float(misses(_lines(curves, sloping * 1.0)).max())
-    off_normal = float(misses(ndtr(_lines(z, weights, parallel=True))).max())
+    off_normal = float(misses(normal_share(_lines(z, weights, parallel=True))).max())
     name: Name = "inconsistent"
     if (misfit := min(off_linear, off_normal)) <= GOOD_FIT:
         name = "linear" if off_linear <= off_normal else "normal"
-    elif misses(ndtr(_lines(z, weights)))[len(curves) // 2 :].max() <= GOOD_FIT:
+    elif misses(normal_share(_lines(z, weights)))[len(curves) // 2 :].max() <= GOOD_FIT:
         name = "inconsistent, nearing normal"
     return Shape(name, misfit)
 

@@ -73,6 +73,12 @@ def test_a_house_rule_s_quirk_is_pointed_out(open_page):
     assert "At target 8, it is 66.7% with <i>Knack 3, but 58.3% with 4" in page.text
 
 
+def test_an_outcome_is_not_called_certain_while_another_can_happen(open_page):
+    # Thirty dice all show 1 once in 6^30 rolls, which a float cannot take from 1.
+    text = open_page(f"/skills?system=house-1&{house('30d6 > 30')}").text
+    assert "success >99.9% failure <0.1%" in text
+
+
 def test_a_house_rule_that_cannot_be_computed_spoils_no_other(open_page):
     page = open_page(f"/skills?tab=games&{house('d6 > 1 / skill')}")
     assert "This can divide by zero" in page.text
@@ -99,7 +105,7 @@ def test_each_rule_s_link_round_trips_and_its_charts_hold_your_curve(key):
     assert (again.values, notices) == (settings.values, [])
     for across in ("difficulty", "skill"):
         chart = charts.curves_chart(settings.changed(across=across), settings.entry)
-        (yours,) = (trace for trace in chart.traces if trace["line"]["width"] == 3)
+        (yours,) = (trace for trace in chart.traces if trace.get("line", {}).get("width") == 3)
         assert yours["y"][yours["x"].index(settings.case[across])] == pytest.approx(settings.chance, abs=1e-6)
 
 

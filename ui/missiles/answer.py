@@ -1,50 +1,26 @@
-"""The Missiles page's answer, and the words on how it is computed."""
+"""The Missiles page's answer: the verdict, the flight and your game's ruling."""
 
 import math
-from collections.abc import Mapping
 
 from markupsafe import Markup
 from scipy.constants import foot, pound_force
 
 from core.missiles.arcs import Arc
-from core.missiles.launchers import TooFarError, level_range
+from core.missiles.launchers import TooFarError
 from core.missiles.reality import reality
-from core.missiles.rulings import Attack, Ruling, Stretch
+from core.missiles.rulings import Attack, Ruling
 from core.missiles.shortcuts import damage_shift
 from core.missiles.shot import ArcName, Shot, solve
-from core.rules.missiles import MissileRule
-from core.rules.notes import notes
-from core.units import SPEED, convert
+from core.units import convert
 from ui import blocks
 from ui.blocks import Figure, bold, markup
-from ui.missiles.settings import JUST_A_RANGE, MissileSettings, at_any_distance
-from ui.text import amount, number, percent, signed
-
-ARC_NAMES: dict[ArcName, str] = {"low": "Low arc", "high": "High arc", "lob": "Soft lob", "try": "Best try"}
-
-
-def degrees(angle: float) -> str:
-    return f"{number(angle)}°"
-
-
-def speed_text(settings: MissileSettings, speed_m_s: float) -> str:
-    return amount(SPEED.from_si(speed_m_s, settings.units), SPEED.unit(settings.units))
+from ui.missiles.settings import JUST_A_RANGE, MissileSettings
+from ui.missiles.words import ARC_NAMES, band_text, character, degrees, fate, speed_text
+from ui.text import amount, percent, signed
 
 
 def _energy_text(settings: MissileSettings, joules: float) -> str:
     return amount(joules, "J") if settings.units == "metric" else amount(joules / foot / pound_force, "ft·lb")
-
-
-def fate(settings: MissileSettings, arc: Arc) -> str:
-    """How an arc ends, to follow its name."""
-    if arc.stopped_by is None:
-        return "reaches the target"
-    x, y = float(arc.x_m[-1]), float(arc.y_m[-1])
-    if arc.stopped_by in ("floor", "ceiling"):
-        away = f"{settings.length(abs(x))} {'behind' if x < -0.05 else 'away'}"
-        return f"lands {away}" if arc.stopped_by == "floor" else f"hits the ceiling {away}"
-    what = "cliff" if arc.stopped_by == "cliff" else settings.obstacle
-    return f"hits the {what} {settings.length(y - settings.heights.bottom_m)} up"
 
 
 def _why_not(settings: MissileSettings, shot: Shot) -> str:
@@ -100,20 +76,6 @@ def _flight(settings: MissileSettings, name: ArcName, arc: Arc) -> Markup:
         bold(settings.length(arc.peak_m)),
         "shooter's floor" if settings.scene.elevation_m else "floor",
     )
-
-
-def row_heading(name: str, small_print: str) -> Markup:
-    """A table's first cell, with a line of small print under it, which on a phone saves a column."""
-    return markup('{} <span class="rc-note rc-under">{}</span>', name, small_print)
-
-
-def band_text(band: Stretch) -> str:
-    modifier = f"{signed(band.modifier)} to hit" if band.modifier else "" if band.name else "no penalty"
-    return ", ".join(filter(None, [band.name, modifier]))
-
-
-def character(rule: MissileRule, traits: Mapping[str, int]) -> str:
-    return ", ".join(f"{trait.label} {trait.text(traits[name])}" for name, trait in rule.traits.items())
 
 
 def _ruling(settings: MissileSettings, attack: Attack, ruling: Ruling) -> Markup:
@@ -177,40 +139,3 @@ def show_too_far(settings: MissileSettings, error: TooFarError) -> None:
         f"Against the drag of a {settings.projectile.name.lower()}, a range of {wanted} needs a launch faster than "
         f"sound. The most that we can model is {limit}. Shorten the range, choose a sleeker missile, or turn drag off."
     )
-
-
-def _missile(settings: MissileSettings) -> list[str]:
-    missile, projectile = settings.launcher, settings.projectile
-    speed, basis = speed_text(settings, missile.speed_m_s), projectile.basis
-    if settings.given_range_m is None:
-        launch = markup("It leaves at {}{}.", speed, blocks.tag(basis["speed"]))
-    else:
-        whose = "The range" if settings.weapon == JUST_A_RANGE else "The game's longest range outdoors"
-        launch = markup(
-            "{}, {}, takes a launch at {}.", whose, settings.length(settings.given_range_m), speed
-        )
-    body = markup(
-        "The missile is modelled as a {}: {}{}, with a drag coefficient of {} over {}{}. {}",
-        projectile.name.lower(),
-        amount(1000 * projectile.mass_kg, "g"),
-        blocks.tag(basis["mass"]),
-        number(projectile.drag_coefficient, 2),
-        amount(1000 * projectile.diameter_m, "mm", 2),
-        blocks.tag(basis["drag"]),
-        projectile.known,
-    )
-    here = f" In these conditions it carries {settings.length(level_range(missile))} on open level ground."
-    return [body, launch + here]
-
-
-@at_any_distance
-def method_columns(settings: MissileSettings) -> tuple[str, str]:
-    """How this is computed: the rule, and the physics."""
-    general = map(notes("missiles").method, ("The flight", "The launch speed", "The scene"))
-    physics = markup(
-        "<h3>{}The physics</h3>{}{}",
-        blocks.swatch("reality"),
-        blocks.paragraphs(*_missile(settings)),
-        blocks.bullets(general),
-    )
-    return blocks.rule_text(settings.entry) if settings.entry else "", physics

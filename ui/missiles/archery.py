@@ -11,8 +11,8 @@ from core.rules.missiles import MissileRule
 from core.rules.notes import notes
 from ui import blocks
 from ui.charts import Axis, Chart, chance_axis
-from ui.missiles.answer import character, row_heading
 from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.missiles.words import character, row_heading
 from ui.numbers import round_up
 from ui.tables import Cell, Table, chance_cell
 from ui.text import number, percent

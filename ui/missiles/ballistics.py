@@ -14,9 +14,9 @@ from core.missiles.scene import Scene
 from core.missiles.shortcuts import farthest_by_rule
 from core.units import LENGTH
 from ui.charts import Axis, Chart
-from ui.missiles.answer import degrees, speed_text
 from ui.missiles.drawing import PHYSICS, SideView, Spot, Window, stepped
 from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.missiles.words import degrees, speed_text
 from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import number

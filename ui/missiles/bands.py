@@ -13,8 +13,8 @@ from core.rules.games import Entry
 from core.rules.missiles import MissileRule
 from ui import blocks
 from ui.charts import Axis, Chart, plotly_text
-from ui.missiles.answer import band_text
 from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.missiles.words import band_text
 from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import number, percent, signed

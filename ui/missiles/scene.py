@@ -11,9 +11,9 @@ from core.missiles.envelope import outline, sweep
 from core.missiles.scene import Scene
 from core.missiles.shot import ArcName, Shot, ghosts, solve
 from ui.charts import Chart, Weight
-from ui.missiles.answer import ARC_NAMES, degrees, fate
 from ui.missiles.drawing import OVER_CHEST, OVER_SHOULDER, SideView, Spot, Window, person, stepped
 from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.missiles.words import ARC_NAMES, degrees, fate
 
 _COLOURS: dict[ArcName, str] = {"low": "blue", "high": "purple", "lob": "green", "try": "teal"}
 _DASHES: dict[ArcName, str] = {"low": "solid", "high": "9px,4px", "lob": "solid", "try": "9px,3px,2px,3px"}

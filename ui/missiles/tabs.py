@@ -103,7 +103,7 @@ def arcs(view: View[MissileSettings]) -> None:
 
 def shortcuts(view: View[MissileSettings]) -> None:
     settings = view.settings
-    entry, attack = settings.shortcuts
+    entry, _ = settings.shortcuts
     blocks.show(
         blocks.paragraphs(blocks.markup("{}: {}", blocks.bold(blocks.game_name(entry)), entry.rule.summary))
     )
@@ -111,7 +111,7 @@ def shortcuts(view: View[MissileSettings]) -> None:
         "“Exact” has no drag, the true distance and no rounding to categories; its damage follows the energy "
         "at impact, at 2 for each doubling. All are floor to floor, under the open sky."
     )
-    show_table(working.steps_table(settings, attack), exact, key="missiles-steps")
+    show_table(working.steps_table(settings), exact, key="missiles-steps")
     view.row("dive")
     roc = (
         "The rule takes the height as two thirds of the distance. Wind is left out. "

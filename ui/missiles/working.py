@@ -5,8 +5,8 @@ from core.missiles.launchers import Conditions
 from core.missiles.rulings import Attack
 from core.missiles.shortcuts import Reckoning, Working
 from ui.blocks import bold
-from ui.missiles.answer import row_heading
 from ui.missiles.settings import MissileSettings, at_any_distance
+from ui.missiles.words import row_heading
 from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import signed
@@ -79,22 +79,27 @@ def _steps(settings: MissileSettings, attack: Attack, working: Working) -> list[
     return [row_heading(bold(step), words) for step, words in sums.items()]
 
 
-def steps_table(settings: MissileSettings, attack: Attack) -> Table:
-    scene = settings.scene
+@at_any_distance
+def _farthest(settings: MissileSettings) -> list[Cell]:
+    _, attack = settings.shortcuts
+    return _lengths(
+        settings, shortcuts.farthest_across(attack, settings.launcher, -settings.heights.elevation_m)
+    )
+
+
+def steps_table(settings: MissileSettings) -> Table:
+    scene, (_, attack) = settings.scene, settings.shortcuts
     working = shortcuts.work(attack, settings.launcher, scene.distance_m, -scene.elevation_m)
     each, headings = working.reckonings, _headings(settings, "Step")
     rows = [
         _lengths(settings, [one.direct_m for one in each]),
         _checks(each),
-        _lengths(settings, list(working.farthest_m)),
+        _farthest(settings),
         _shifts([one.to_hit for one in each]),
         _shifts([one.damage for one in each]),
     ]
-    level, across, height = (
-        settings.length(attack.longest_m, 0),
-        settings.length(scene.distance_m),
-        "on the level",
-    )
+    level, across = settings.length(attack.longest_m, 0), settings.length(scene.distance_m)
+    height = "on the level"
     if scene.elevation_m:
         height = f"{settings.length(abs(scene.elevation_m))} {'up' if scene.elevation_m > 0 else 'down'}"
     return Table(

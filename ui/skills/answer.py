@@ -14,8 +14,8 @@ from ui import blocks
 from ui.blocks import Figure, bold, markup
 from ui.skills import words
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, chance_text
-from ui.text import listed
+from ui.skills.words import capital
+from ui.text import listed, percent
 
 # The outcomes of one kind take these in turn. assets/skills.css mixes the paler ones.
 _SHADES: dict[Kind, tuple[str, ...]] = {
@@ -41,8 +41,7 @@ def outcome_colours(rule: SkillRule, chances: dict[str, float]) -> dict[str, str
 
 def chances_bar(chances: dict[str, float], colours: dict[str, str]) -> Markup:
     """The outcomes that can happen, as one bar."""
-    possible = {name: chance for name, chance in chances.items() if chance > 0}
-    return blocks.outcome_bar(possible, colours, {name: chance_text(held) for name, held in possible.items()})
+    return blocks.outcome_bar({name: chance for name, chance in chances.items() if chance > 0}, colours)
 
 
 def _in_real_life(settings: SkillSettings) -> str:
@@ -57,7 +56,7 @@ def show_answer(settings: SkillSettings) -> None:
     if (entry := settings.entry) is None:
         blocks.answer(blocks.no_rule(settings.game, "skills", "skill"))
         return
-    rule, table, chance = entry.rule, settings.table, chance_text(settings.chance)
+    rule, table, chance = entry.rule, settings.table, percent(settings.chance)
     sentence = markup(
         "{}: with {}, you succeed {} of the time.{}{}",
         bold(entry.name),
@@ -68,9 +67,9 @@ def show_answer(settings: SkillSettings) -> None:
     )
     shown = [Figure(chance, "to succeed", entry.game.colour)]
     if step := steps_up(rule, settings.case, traits=False).get("skill"):
-        shown.append(Figure(chance_text(step.chance), f"with {words.phrase(rule.skill, step.value)}"))
+        shown.append(Figure(percent(step.chance), f"with {words.phrase(rule.skill, step.value)}"))
     cell = table.cell(settings.skill, settings.difficulty)
-    shown += [Figure(chance_text(held[cell]), f"any {name}") for name, held in table.mishaps.items()]
+    shown += [Figure(percent(held[cell]), f"any {name}") for name, held in table.mishaps.items()]
     outcomes = table.outcomes_at(settings.skill, settings.difficulty)
     bar = chances_bar(outcomes, outcome_colours(rule, outcomes))
     blocks.answer(sentence, shown[:3], bar, _quirk_note(settings, rule))
@@ -90,7 +89,7 @@ def _working(settings: SkillSettings, rule: SkillRule) -> Markup:
     if len(roll) <= _LONGEST_ECHO:
         return markup("{} that is {}. {}", case, blocks.code(roll), describe(roll))
     passing = [
-        f"{name} {chance_text(chance)}"
+        f"{name} {percent(chance)}"
         for name, chance in settings.table.outcomes_at(settings.skill, settings.difficulty).items()
         if chance > 0 and rule.kinds[name] in PASSING
     ]
@@ -99,7 +98,7 @@ def _working(settings: SkillSettings, rule: SkillRule) -> Markup:
         '{}, {} of rolls pass{}. <details class="rc-formula"><summary>This roll in the dice language</summary>'
         "{}</details>",
         case,
-        chance_text(settings.chance),
+        percent(settings.chance),
         parts,
         blocks.code(roll),
     )

@@ -1,6 +1,7 @@
 """Charts of one game, in its own terms."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,13 +12,16 @@ from core.rules.skills import SkillRule
 from core.skills.contests import Contest
 from ui.charts import Axis, Chart, chance_axis, plotly_text
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, chance_text, noun, phrase, points_text, round_values, value_text
+from ui.skills.words import capital, noun, phrase, points_text, round_values, value_text
+from ui.text import percent
 
 CONTEST_COLOURS = {"You win": "blue", "Tie": "grey", "They win": "orange"}
 _CONTEST_FILLS = ("blue/75", "muted/30", "orange/75")
 _MOST_CURVES = 13
-_MOST_DOTS = 45
+_MOST_DOTS, _MOST_SPACED_BARS = 15, 45
 _FLAT = 0.03
+# Clears the curve from behind a label. An image has no palette, and is always on white.
+_HALO = ",".join(f"{x}px {y}px var(--rc-paper,#fff)" for x in (-2, 0, 2) for y in (-2, 0, 2) if x or y)
 
 
 def _trait_axis(trait: Trait, values: Sequence[int], hint: str, margin: float = 0.3) -> Axis:
@@ -31,10 +35,6 @@ def _trait_axis(trait: Trait, values: Sequence[int], hint: str, margin: float = 
 def _source(entry: Entry[SkillRule]) -> str:
     source = entry.rule.source
     return f"computed from {source.book}{f' ({source.tag})' * bool(source.tag)}."
-
-
-def _texts(chances: FloatArray) -> list[str]:
-    return [chance_text(chance) for chance in chances.tolist()]
 
 
 def curve_levels(settings: SkillSettings) -> tuple[int, ...]:
@@ -67,31 +67,35 @@ def curves_chart(settings: SkillSettings, entry: Entry[SkillRule]) -> Chart:
             capital(phrase(held, level)),
             x,
             curve(level),
-            texts=_texts(curve(level)),
+            texts=_readings(curve, level),
             mode="lines+markers" if level == yours and len(x) <= _MOST_DOTS else "lines",
             line={"color": f"@{colour}/{strength}", "width": 3 if level == yours else 1.4},
             marker={"size": 6},
         )
     labelled = {level: curve(level) for level in levels if level in named and np.ptp(curve(level)) > _FLAT}
     dot = (x.index(here) / (len(x) - 1), settings.chance)
-    for level, (along, height) in _label_places(labelled, yours, dot).items():
-        text = plotly_text(value_text(held, level))
-        chart.annotations.append(
-            {
-                "x": x[0] + (x[-1] - x[0]) * along,
-                "y": height,
-                "text": f"<b>{text}</b>" if level == yours else text,
-                "showarrow": False,
-                "bgcolor": "@paper",
-                "borderpad": 0,
-                "font": {"color": f"@{colour}", "size": 12},
-            }
-        )
+    places = _label_places(labelled, yours, dot)
+    # One trace of text draws several times as fast as an annotation for each.
+    chart.add(
+        "Labels",
+        [x[0] + (x[-1] - x[0]) * along for along, _ in places.values()],
+        [height for _, height in places.values()],
+        mode="text",
+        text=[plotly_text(value_text(held, level)) for level in places],
+        textfont={
+            "color": f"@{colour}",
+            "size": 12,
+            "weight": [700 if level == yours else 400 for level in places],
+            "shadow": _HALO,
+        },
+        hoverinfo="skip",
+        showlegend=False,
+    )
     chart.key(
         f"{capital(phrase(held, yours))}:",
         colour,
         "line",
-        reading=chance_text(settings.chance),
+        reading=percent(settings.chance),
         width=3,
         dash="solid",
     )
@@ -99,6 +103,11 @@ def curves_chart(settings: SkillSettings, entry: Entry[SkillRule]) -> Chart:
     chart.mark(x=here, label=phrase(runs, here))
     chart.dot(here, settings.chance, colour)
     return chart
+
+
+@lru_cache(maxsize=256)
+def _readings(curve: Callable[[int], FloatArray], level: int) -> list[str]:
+    return [percent(chance) for chance in curve(level).tolist()]
 
 
 def _label_places(
@@ -147,11 +156,11 @@ def contest_chart(
         chance_axis("Chance"),
         _source(entry),
         height=300,
-        layout={"barmode": "stack", "bargap": 0.1 * (len(skills) <= _MOST_DOTS)},
+        layout={"barmode": "stack", "bargap": 0.1 * (len(skills) <= _MOST_SPACED_BARS)},
     )
     for name, colour, chances in zip(
         CONTEST_COLOURS, _CONTEST_FILLS, (odds.win, odds.tie, odds.lose), strict=True
     ):
-        chart.bars(name, skills, chances, colour, texts=_texts(chances))
+        chart.bars(name, skills, chances, colour)
     chart.mark(x=settings.foe_case["skill"], label="your opponent")
     return chart

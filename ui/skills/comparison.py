@@ -15,7 +15,7 @@ from core.units import Units
 from ui import blocks
 from ui.charts import Axis, Chart, chance_axis, plotly_text, plotted
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, chance_text, measure_text, noun, phrase, value_text
+from ui.skills.words import capital, measure_text, noun, phrase, value_text
 from ui.tables import Cell, Table
 from ui.text import number, percent, signed
 
@@ -77,7 +77,7 @@ def _points(rule: SkillRule, curve: Aligned) -> dict[str, list[Any]]:
     """The part of a game's trace that is slow to make. Hover reads the nearest roll that can be made."""
     runs, chances = rule.all_traits[curve.runs], curve.chance(_PLACES)
     rolls = [
-        plotly_text(f"{chance_text(chance)} at {value_text(runs, value)}")
+        plotly_text(f"{percent(chance)} at {value_text(runs, value)}")
         for value, chance in zip(curve.values, curve.chances.tolist(), strict=True)
     ]
     texts = [

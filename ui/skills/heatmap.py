@@ -12,8 +12,9 @@ from core.rules.base import Trait
 from core.skills import Grid, grid
 from ui.reuse import KeptTable
 from ui.skills.settings import MISHAP, OUTCOME, SkillSettings
-from ui.skills.words import capital, chance_text, noun, round_values, value_text
+from ui.skills.words import capital, noun, round_values, value_text
 from ui.tables import Cell, Table
+from ui.text import percent
 
 _MOST_COLUMNS = 50
 
@@ -44,7 +45,7 @@ def _chances(table: Grid, cells: str) -> tuple[str, FloatArray]:
 def _cell(chance: float, hottest: float) -> Cell:
     if math.isnan(chance):
         return Cell("n/a")
-    return Cell(chance_text(chance).removesuffix("%"), 100 * chance, chance / hottest)
+    return Cell(percent(chance).removesuffix("%"), 100 * chance, chance / hottest)
 
 
 def _headings(values: Sequence[int], name: Callable[[int], str], *, exactly: bool) -> list[str]:

@@ -13,9 +13,9 @@ from core.skills.worth import Step
 from ui import blocks
 from ui.skills import words
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, chance_text, phrase, points_text, value_text
-from ui.tables import Cell, Table
-from ui.text import number
+from ui.skills.words import capital, phrase, points_text, value_text
+from ui.tables import Cell, Table, chance_cell
+from ui.text import number, percent
 
 Row = Sequence[str | Cell]
 Entries = Sequence[Entry[SkillRule]]
@@ -28,10 +28,6 @@ def _name(settings: SkillSettings, entry: Entry[SkillRule]) -> str:
 
 def _step_text(trait: Trait, start: int, end: int) -> str:
     return f"{capital(words.noun(trait))} {value_text(trait, start)} → {value_text(trait, end)}"
-
-
-def _chance_cell(chance: float) -> Cell:
-    return Cell(chance_text(chance), 100 * chance)
 
 
 def _points_cell(change: float) -> Cell:
@@ -47,8 +43,8 @@ def worth_table(settings: SkillSettings, rule: SkillRule, steps: Mapping[str, St
     for name, step in steps.items():
         trait = rule.all_traits[name]
         change = _step_text(trait, settings.case[name], step.value)
-        rows.append([change, _chance_cell(step.chance), _points_cell(step.gain)])
-    title = f"Every single step up from {chance_text(settings.chance)}"
+        rows.append([change, chance_cell(step.chance), _points_cell(step.gain)])
+    title = f"Every single step up from {percent(settings.chance)}"
     return Table(title, ["Step", "Success", "Gain (points)"], rows)
 
 
@@ -57,7 +53,7 @@ def ladder_table(settings: SkillSettings, rule: SkillRule) -> Table:
         [
             f"{match.wanted:.0%}",
             capital(phrase(rule.difficulty, match.difficulty)),
-            _chance_cell(match.chance),
+            chance_cell(match.chance),
         ]
         for match in ladder(settings.table, settings.skill)
     ]
@@ -70,8 +66,8 @@ def translation_table(settings: SkillSettings, listed: Entries) -> Table:
     for entry in listed:
         (match,) = translations(grid(entry.rule), settings.chance)
         roll = capital(words.match_text(entry.rule, match))
-        rows.append([_name(settings, entry), roll, _chance_cell(match.chance), _points_cell(match.gap)])
-    title = f"A {chance_text(settings.chance)} task in every other game"
+        rows.append([_name(settings, entry), roll, chance_cell(match.chance), _points_cell(match.gap)])
+    title = f"A {percent(settings.chance)} task in every other game"
     return Table(title, ["Game", "Roll", "Chance", "Off by (points)"], rows)
 
 
@@ -87,8 +83,8 @@ def quirk_table(settings: SkillSettings, rule: SkillRule, found: Sequence[Quirk]
                 capital(quirk.outcome),
                 _step_text(stepped, quirk.start, quirk.end),
                 "Always" if quirk.everywhere else where,
-                _chance_cell(place.before),
-                _chance_cell(place.after),
+                chance_cell(place.before),
+                chance_cell(place.after),
             ]
         )
     return Table("Every step that goes wrong", ["Chance of", "Step", "Where", "Before", "After"], rows)

@@ -23,9 +23,9 @@ from ui.skills import charts, comparison, tables, words
 from ui.skills.answer import chances_bar
 from ui.skills.heatmap import heat_table, your_cell
 from ui.skills.settings import SkillSettings
-from ui.skills.words import chance_text, phrase
+from ui.skills.words import phrase
 from ui.tables import show_table
-from ui.text import listed, not_markdown, number
+from ui.text import listed, not_markdown, number, percent
 from ui.view import View, with_your_rule
 
 Page = View[SkillSettings]
@@ -108,16 +108,20 @@ def opposed(view: Page, entry: Yours) -> None:
     theirs, foe = settings.foe_rule, settings.foe_case
     skills = grid(theirs).skills
     odds = contest(rule, settings.case, theirs, {**foe, "skill": skills})
-    win, tie, lose = odds.at(skills.index(foe["skill"]))
+    opponent = skills.index(foe["skill"])
+    win, tie, lose = odds.at(opponent)
     sentence = markup(
         "With {}, against an opponent with {}, you win {} of the time, and tie {}.{}",
         words.case_text(rule, {"skill": settings.skill, **settings.traits}),
         words.case_text(theirs, foe),
-        bold(chance_text(win)),
-        bold(chance_text(tie)),
+        bold(percent(win)),
+        bold(percent(tie)),
         blocks.tag(rule.source.tag),
     )
-    figures = [Figure(chance_text(win), "to win", "blue"), Figure(chance_text(1 - lose), "to win or tie")]
+    figures = [
+        Figure(percent(win), "to win", "blue"),
+        Figure(percent(odds.win_or_tie[opponent]), "to win or tie"),
+    ]
     bar = chances_bar(
         dict(zip(charts.CONTEST_COLOURS, (win, tie, lose), strict=True)), charts.CONTEST_COLOURS
     )
@@ -141,7 +145,7 @@ def set_a_difficulty(view: Page, entry: Yours) -> None:
     easier, harder = neighbours(settings.table, match)
     figures = [
         Figure(
-            chance_text(near.chance),
+            percent(near.chance),
             phrase(rule.difficulty, near.difficulty),
             entry.game.colour if near is match else "muted",
         )
@@ -165,7 +169,7 @@ def translate(view: Page, entry: Yours) -> None:
         best, *more = translations(grid(other.rule), settings.chance, most=3)
         sentence = markup(
             "This {} task in {} is {} in {}{}{}",
-            chance_text(settings.chance),
+            percent(settings.chance),
             entry.name,
             bold(words.match_text(other.rule, best)),
             other.name,
@@ -174,7 +178,7 @@ def translate(view: Page, entry: Yours) -> None:
         )
         figures = [
             Figure(
-                chance_text(match.chance),
+                percent(match.chance),
                 "or " * (match is not best) + words.match_text(other.rule, match),
                 other.game.colour if match is best else "muted",
             )

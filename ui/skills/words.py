@@ -118,9 +118,9 @@ def quirk_text(rule: SkillRule, quirk: Quirk, place: Place) -> str:
     stepped, held = quirk_traits(rule, quirk)
     start, end = phrase(stepped, quirk.start), value_text(stepped, quirk.end)
     if quirk.fault == "no harder":
-        change = f"{start} and {end} both give {chance_text(place.before)}"
+        change = f"{start} and {end} both give {percent(place.before)}"
     else:
-        change = f"it is {chance_text(place.before)} with {start}, but {chance_text(place.after)} with {end}"
+        change = f"it is {percent(place.before)} with {start}, but {percent(place.after)} with {end}"
     return f"{capital(change)}." if quirk.everywhere else f"At {phrase(held, place.at)}, {change}."
 
 

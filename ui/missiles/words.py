@@ -1,0 +1,50 @@
+"""Arcs, bands and characters as the Missiles page words them."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from core.missiles.arcs import Arc
+from core.missiles.rulings import Stretch
+from core.missiles.shot import ArcName
+from core.rules.missiles import MissileRule
+from core.units import SPEED
+from ui.blocks import markup
+from ui.missiles.settings import MissileSettings
+from ui.text import amount, number, signed
+
+ARC_NAMES: dict[ArcName, str] = {"low": "Low arc", "high": "High arc", "lob": "Soft lob", "try": "Best try"}
+
+
+def degrees(angle: float) -> str:
+    return f"{number(angle)}°"
+
+
+def speed_text(settings: MissileSettings, speed_m_s: float) -> str:
+    return amount(SPEED.from_si(speed_m_s, settings.units), SPEED.unit(settings.units))
+
+
+def fate(settings: MissileSettings, arc: Arc) -> str:
+    """How an arc ends, to follow its name."""
+    if arc.stopped_by is None:
+        return "reaches the target"
+    x, y = float(arc.x_m[-1]), float(arc.y_m[-1])
+    if arc.stopped_by in ("floor", "ceiling"):
+        away = f"{settings.length(abs(x))} {'behind' if x < -0.05 else 'away'}"
+        return f"lands {away}" if arc.stopped_by == "floor" else f"hits the ceiling {away}"
+    what = "cliff" if arc.stopped_by == "cliff" else settings.obstacle
+    return f"hits the {what} {settings.length(y - settings.heights.bottom_m)} up"
+
+
+def row_heading(name: str, small_print: str) -> Markup:
+    """A table's first cell, with a line of small print under it, which on a phone saves a column."""
+    return markup('{} <span class="rc-note rc-under">{}</span>', name, small_print)
+
+
+def band_text(band: Stretch) -> str:
+    modifier = f"{signed(band.modifier)} to hit" if band.modifier else "" if band.name else "no penalty"
+    return ", ".join(filter(None, [band.name, modifier]))
+
+
+def character(rule: MissileRule, traits: Mapping[str, int]) -> str:
+    return ", ".join(f"{trait.label} {trait.text(traits[name])}" for name, trait in rule.traits.items())
