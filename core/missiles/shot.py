@@ -84,7 +84,7 @@ def solve(launcher: Launcher, scene: Scene) -> Shot:
     names: tuple[ArcName, ...] = ("low", "high")
     arcs = tuple(zip(names, trace(launcher, scene, angles, targets_m=scene.distance_m), strict=False))
     stops = [arc.stopped_by for _, arc in arcs]
-    if stops[0] == "obstacle" and len(stops) > 1 and launcher.can_lob:
+    if stops[0] == "obstacle" and len(stops) > 1 and launcher.can_lob and scene.distance_m:
         arcs += tuple(("lob", arc) for arc in _lob(launcher, scene, angles) if arc.stopped_by is None)
     shot = replace(shot, arcs=arcs)
     if shot.best:
@@ -123,7 +123,7 @@ def _lob(launcher: Launcher, scene: Scene, angles: FloatArray) -> tuple[Arc, ...
     air, distance, rise = launcher.air, scene.distance_m, scene.rise_m
     wall, top = scene.obstacle.distance_m, scene.obstacle_top_m - scene.launch_height_m
     # This launch clears it without drag, and drag in still air only makes an arc through the target taller.
-    along = wall / max(distance, wall, 1e-9)
+    along = wall / max(distance, wall)
     steepest = math.atan2(top + _CLEARANCE_M - rise * along**2, wall * (1 - along)) + 0.3 * bool(air.wind_m_s)
     tried = np.linspace(angles[0], np.clip(steepest, *angles), 7)
     speeds = np.fmin(reach.launch_speed(tried, air, distance, rise), launcher.speed_m_s)

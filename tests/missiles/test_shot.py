@@ -174,3 +174,10 @@ def test_a_solved_arc_passes_through_its_target_and_nothing_is_nan(integrate, mi
         assert math.hypot(x - scene.distance_m, y - scene.rise_m) < 1e-3 * span
         assert arc.peak_m <= scene.ceiling_m + 1e-3
         assert name == "lob" or scene.distance_m <= shot.greatest_m + 1e-3 * span
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_lob_is_sought_for_a_target_straight_overhead():
+    axe = Launcher(15.0, Air(0.005, wind_m_s=16.7, gravity_m_s2=0.98), 0.7)
+    shot = solve(axe, Scene(0.0, 2.0, obstacle=Obstacle(0.0, 3.0)))
+    assert "lob" not in dict(shot.arcs)
