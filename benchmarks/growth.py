@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks.pointbuy import random_request
 from benchmarks.timing import uncached_ms
 from core.dice import evaluate
-from core.dice_tools.roll_lists import read_rolls
+from core.dice_tools.face_counts import read_rolls
 from core.pointbuy.plan import plan
 from core.rules.games import entries, printed_games
 from core.rules.pointbuy import PointBuyRule

@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from heapq import merge
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ MOST_RECORDED = 50_000
 EVERY_COLUMN = "all"
 
 _MOST_COLUMNS = 100
-_MOST_NAMED = 5
 _LINE_END = re.compile(r"\r\n?|\n")
 _ENTRY = re.compile(r"[^\s,;|\"'\[\]\ufeff\u200b]+")
 _WHOLE = re.compile(r"'?\+?(\d{1,9})(?:\.0*|,0{1,2})?")
@@ -26,6 +26,9 @@ _ROLL_IN_WORDS = re.compile(r"\W*+(\d{1,3}\s++(?!rolls)|nat(ural)?\s*\d)", re.IG
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|average|mean|count):?", re.IGNORECASE)
 _TALLY = re.compile(r"\b(counts?|times|frequency|freq|tally)\b", re.IGNORECASE)
 
+# A line and its cells. The collector soon stops watching a tuple of text, but never a list.
+_Row = tuple[int, tuple[str, ...]]
+
 
 class RecordError(ValueError):
     """A record that cannot be read, or not without a guess."""
@@ -37,8 +40,34 @@ class Entry(NamedTuple):
 
     @property
     def value(self) -> int | None:
-        whole = _WHOLE.fullmatch(self.text)
-        return int(whole[1]) if whole else None
+        return whole_value(self.text)
+
+
+def whole_value(text: str) -> int | None:
+    whole = _WHOLE.fullmatch(text)
+    return int(whole[1]) if whole else None
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Held as two columns, since an object for each roll would keep the garbage collector busy."""
+
+    texts: tuple[str, ...] = ()
+    lines: tuple[int, ...] = ()
+
+    @staticmethod
+    def of(pairs: Iterable[tuple[str, int]]) -> "Entries":
+        texts, lines = [], []
+        for text, line in pairs:
+            texts.append(text)
+            lines.append(line)
+        return Entries(tuple(texts), tuple(lines))
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(Entry, self.texts, self.lines)
 
 
 @dataclass(frozen=True)
@@ -48,8 +77,8 @@ class RollRecord:
     A table has `columns`, by their numbers from 1, and `headings` for them. `loose` has a list's entries.
     """
 
-    loose: tuple[Entry, ...] = ()
-    columns: dict[str, tuple[Entry, ...]] = field(default_factory=dict)
+    loose: Entries = Entries()
+    columns: dict[str, Entries] = field(default_factory=dict)
     headings: dict[str, str] = field(default_factory=dict)
     skipped: tuple[str, ...] = ()
 
@@ -70,12 +99,11 @@ class RollRecord:
     def _has_tally(self) -> bool:
         return any(map(_TALLY.search, self.headings.values()))
 
-    def entries(self, column: str = "") -> tuple[Entry, ...]:
+    def entries(self, column: str = "") -> Entries:
         if not self.columns:
             return self.loose
         if column == EVERY_COLUMN:
-            every = (entry for entries in self.columns.values() for entry in entries)
-            return tuple(sorted(every, key=lambda entry: entry.line))
+            return Entries.of(merge(*self.columns.values(), key=lambda entry: entry.line))
         if chosen := self.columns.get(column or self.evident_column):
             return chosen
         if self._has_tally:
@@ -98,7 +126,7 @@ def _check_length(length: int) -> None:
         raise RecordError(f"This is {length:,} characters long, and the limit is {LONGEST_RECORD:,}.")
 
 
-def _check_count(count: int) -> None:
+def check_count(count: int) -> None:
     if count > MOST_RECORDED:
         raise RecordError(f"This has over {MOST_RECORDED:,} rolls, which is the limit. Enter them as counts.")
 
@@ -112,11 +140,11 @@ def read_record(text: str) -> RollRecord:
     """
     _check_length(len(text))
     lines = [(at, line) for at, line in enumerate(_LINE_END.split(text), 1) if _ENTRY.search(line)]
-    _check_count(len(lines) - _MOST_COLUMNS)
+    check_count(len(lines) - _MOST_COLUMNS)
     start = _count_headings([line for _, line in lines])
     above, body = [line.strip("\ufeff") for _, line in lines[:start]], lines[start:]
     if not body and lines:
-        raise RecordError(f"There are no rolls here, only words such as {_quoted(above[-1].strip())}.")
+        raise RecordError(f"There are no rolls here, only words such as {excerpt(above[-1].strip())}.")
     return _as_table(above, body) or _as_list(above, body)
 
 
@@ -155,32 +183,32 @@ def _as_table(above: list[str], body: list[tuple[int, str]]) -> RollRecord | Non
     return _table(headings, rows, above[:-1])
 
 
-def _refuse_summary(line: int, cells: list[str]) -> None:
+def _refuse_summary(line: int, cells: Sequence[str]) -> None:
     if summary := next(filter(_SUMMARY.fullmatch, cells), None):
-        raise RecordError(f"Line {line} is a {_quoted(summary)} row, not a roll. Remove it.")
+        raise RecordError(f"Line {line} is a {excerpt(summary)} row, not a roll. Remove it.")
 
 
-def _table(headings: list[str], rows: list[tuple[int, list[str]]], skipped: list[str]) -> RollRecord | None:
+def _table(headings: Sequence[str], rows: list[_Row], skipped: list[str]) -> RollRecord | None:
     if len(headings) > _MOST_COLUMNS:
         raise RecordError(f"This has {len(headings):,} columns, and the limit is {_MOST_COLUMNS}.")
-    columns: dict[str, tuple[Entry, ...]] = {}
+    columns: dict[str, Entries] = {}
     for index in range(len(headings)):
-        column = tuple(Entry(row[index], at) for at, row in rows if index < len(row) and row[index])
+        column = Entries.of((row[index], at) for at, row in rows if index < len(row) and row[index])
         named = _NAMES_THE_ROLLS.fullmatch(headings[index])
         if any(named or _NUMBER.fullmatch(entry.text.lstrip("'")) for entry in column):
             columns[str(index + 1)] = column
     kept = {key: headings[int(key) - 1] for key in columns}
-    return RollRecord((), columns, kept, tuple(map(str.strip, skipped))) if columns else None
+    return RollRecord(Entries(), columns, kept, tuple(map(str.strip, skipped))) if columns else None
 
 
-def _rows(lines: list[tuple[int, str]], delimiter: str) -> list[tuple[int, list[str]]]:
+def _rows(lines: list[tuple[int, str]], delimiter: str) -> list[_Row]:
     """Each row's first line and its cells. A cell in quotation marks may run over several lines."""
     texts = (f"{line.rstrip(' ')}\n" for _, line in lines)
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, start = [], 0
     try:
         for cells in reader:
-            rows.append((lines[start][0], [cell.strip() for cell in cells]))
+            rows.append((lines[start][0], tuple(map(str.strip, cells))))
             start = reader.line_num
     except csv.Error as error:
         raise RecordError(f"Line {lines[start][0]} has a quotation mark out of place.") from error
@@ -193,24 +221,24 @@ def _as_list(above: list[str], body: list[tuple[int, str]]) -> RollRecord:
         if label := _LABEL.match(line):
             _refuse_summary(at, [label[1]])
             skipped.append(label[1])
-        rows.append((at, _ENTRY.findall(line, label.end() if label else 0)))
-    _check_count(sum(len(row) for _, row in rows))
+        rows.append((at, tuple(_ENTRY.findall(line, label.end() if label else 0))))
+    check_count(sum(len(row) for _, row in rows))
     width = len(rows[0][1]) if rows else 0
     if width > 1 and all(len(row) == width for _, row in rows):
         # Row numbers would pass for rolls, so a list that may have them is a table, and the user chooses.
-        numbers = [Entry(row[0].rstrip(".):"), at) for at, row in rows]
+        numbers = Entries.of((row[0].rstrip(".):"), at) for at, row in rows)
         if _counts_up(numbers) and (table := _table([""] * width, rows, skipped)):
             return table
-    loose = tuple(Entry(text, at) for at, row in rows for text in row)
+    loose = Entries.of((text, at) for at, row in rows for text in row)
     return RollRecord(loose, skipped=tuple(skipped))
 
 
-def _rises(column: Sequence[Entry]) -> bool:
+def _rises(column: Entries) -> bool:
     return all((first.value or 0) < (second.value or 0) for first, second in pairwise(column))
 
 
-def _counts_up(column: Sequence[Entry]) -> bool:
-    first = column[0].value
+def _counts_up(column: Entries) -> bool:
+    first = whole_value(column.texts[0])
     return (
         len(column) > 2
         and first is not None
@@ -219,60 +247,5 @@ def _counts_up(column: Sequence[Entry]) -> bool:
     )
 
 
-@lru_cache(maxsize=4)
-def read_rolls(text: str, sides: int, column: str = "", *, zero_is_top: bool = False) -> tuple[int, ...]:
-    """How often each face came up. Raises RecordError, naming what the die cannot show and where it is."""
-    entries = read_record(text).entries(column)
-    _check_count(len(entries))
-    counts, faults = [0] * sides, []
-    for position, entry in enumerate(entries, 1):
-        face = sides if zero_is_top and entry.value == 0 else entry.value
-        if face is not None and 1 <= face <= sides:
-            counts[face - 1] += 1
-        else:
-            faults.append((position, entry))
-    if faults:
-        named = [f"{_quoted(text)} (roll {at:,}, line {line:,})" for at, (text, line) in faults[:_MOST_NAMED]]
-        more = f", and {len(faults) - _MOST_NAMED:,} more" if len(faults) > _MOST_NAMED else ""
-        raise RecordError(f"A d{sides} cannot show {', '.join(named)}{more}.")
-    return tuple(counts)
-
-
-def read_counts(text: str, sides: int) -> tuple[int, ...]:
-    """A count for each face from 1 up, or each face followed by its count.
-
-    >>> read_counts("5 0 7", 3), read_counts("Face,Count\\n1,5\\n2,0\\n3,7", 3), read_counts("3: 7, 1: 5", 3)
-    ((5, 0, 7), (5, 0, 7), (5, 0, 7))
-    """
-    if pairs := re.findall(r"(?<!\S)(\d{1,9})\s*[:=]\s*(\d{1,9})(?![^\s,;])", re.sub("[,;]", " ", text)):
-        if 2 * len(pairs) != len(re.findall(r"[^\s,;:=]+", text)):
-            raise RecordError("Write every face as “face: count”, or give the counts alone.")
-        return _paired_counts([(int(face), int(count)) for face, count in pairs], sides)
-    record = read_record(text)
-    counts = []
-    for position, entry in enumerate(record.entries(EVERY_COLUMN), 1):
-        if entry.value is None:
-            raise RecordError(f"{_quoted(entry.text)} (number {position}, line {entry.line}) is not a count.")
-        counts.append(entry.value)
-    if len(record.columns) == 2 and all(2 * len(column) == len(counts) for column in record.columns.values()):
-        return _paired_counts(list(zip(counts[::2], counts[1::2], strict=True)), sides)
-    if counts and len(counts) != sides:
-        raise RecordError(
-            f"A d{sides} needs {sides} counts, and this has {len(counts):,}. Put 0 for a face that never came up."
-        )
-    return tuple(counts)
-
-
-def _paired_counts(pairs: list[tuple[int, int]], sides: int) -> tuple[int, ...]:
-    counts: dict[int, int] = {}
-    for position, (face, count) in enumerate(pairs, 1):
-        if not 1 <= face <= sides:
-            raise RecordError(f"A d{sides} cannot show “{face}” (pair {position}).")
-        if face in counts:
-            raise RecordError(f"The face {face} is counted twice (pair {position}).")
-        counts[face] = count
-    return tuple(counts.get(face, 0) for face in range(1, sides + 1))
-
-
-def _quoted(text: str) -> str:
+def excerpt(text: str) -> str:
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"

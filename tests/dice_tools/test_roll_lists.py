@@ -3,14 +3,13 @@ from contextlib import suppress
 
 import pytest
 
+from core.dice_tools.face_counts import read_counts, read_rolls
 from core.dice_tools.roll_lists import (
     LONGEST_RECORD,
     MOST_RECORDED,
     RecordError,
     decode,
-    read_counts,
     read_record,
-    read_rolls,
 )
 
 COUNTS = (1, 0, 2, 0, 1, 1)

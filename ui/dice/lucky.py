@@ -4,15 +4,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.dice_tools import luck
+from core.dice_tools.face_counts import read_counts
 from core.dice_tools.luck import LuckTest
-from core.dice_tools.roll_lists import (
-    LONGEST_RECORD,
-    MOST_RECORDED,
-    RecordError,
-    decode,
-    read_counts,
-    read_record,
-)
+from core.dice_tools.roll_lists import LONGEST_RECORD, MOST_RECORDED, RecordError, decode, read_record
 from core.dice_tools.whole_die import Evenness, evenness
 from core.packing import LONGEST_BYTES
 from ui import blocks

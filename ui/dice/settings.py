@@ -9,7 +9,8 @@ from core.dice import Distribution
 from core.dice_tools import scores
 from core.dice_tools.comparing import Question, likely_span
 from core.dice_tools.d6_methods import MOST_SIDES
-from core.dice_tools.roll_lists import EVERY_COLUMN, RecordError, RollRecord, read_record, read_rolls
+from core.dice_tools.face_counts import read_rolls
+from core.dice_tools.roll_lists import EVERY_COLUMN, RecordError, RollRecord, read_record
 from core.dice_tools.typed import TypedRoll, variables, work_out
 from ui.choices import Choice, Choices, Switch, Tabs
 from ui.dice.controls import Face, OwnRoll, Pasted, Rolls, Target, Variables
