@@ -1,5 +1,6 @@
 """Exact odds for rolls written in dice notation. The language is in docs/dice-language.md."""
 
+from .allowance import OverAllowanceError, allowance
 from .api import describe, evaluate, resolve, sweep
 from .errors import DiceError, Reading
 from .parsing import Roll, parse
@@ -8,9 +9,11 @@ from .results import Distribution, Sweep
 __all__ = [
     "DiceError",
     "Distribution",
+    "OverAllowanceError",
     "Reading",
     "Roll",
     "Sweep",
+    "allowance",
     "describe",
     "evaluate",
     "parse",

@@ -47,8 +47,10 @@ def ending_explosion(node: Node) -> Pool | None:
 
 
 def refuse_ambiguity(node: Node, text: str) -> None:
-    if isinstance(node, Modifier) and node.kind in ("r", "x"):
-        raise _unclear(text, node, _reroll_or_multiply(node, text))
+    if isinstance(node, Pool):
+        for modifier in node.modifiers:
+            if modifier.kind in ("r", "x"):
+                raise _unclear(text, modifier, _reroll_or_multiply(node, modifier, text))
     if not isinstance(node, Call):
         return
     if node.operator == "f":
@@ -100,7 +102,7 @@ def _failures(node: Call, text: str) -> RollError:
     return _unclear(text, node, [net, total])
 
 
-def _reroll_or_multiply(modifier: Modifier, text: str) -> list[Reading]:
+def _reroll_or_multiply(pool: Pool, modifier: Modifier, text: str) -> list[Reading]:
     comparison, number = modifier.comparison or "=", _number(modifier, text)
     faces = faces_in_words(comparison, number)
     if modifier.kind == "r":
@@ -111,7 +113,15 @@ def _reroll_or_multiply(modifier: Modifier, text: str) -> list[Reading]:
     if modifier.number is None:
         return [Reading("Explode on the highest face", "!")]
     explode = Reading(f"Explode on {faces}", f"!({comparison}{number})")
-    return [Reading(f"Multiply by {number}", f"*{number}"), explode] if comparison == "=" else [explode]
+    if comparison != "=":
+        return [explode]
+    multiply = Reading(f"Multiply by {number}", f"*{number}")
+    return [multiply] if _never_shows(pool, modifier.number) else [multiply, explode]
+
+
+def _never_shows(pool: Pool, face: Node) -> bool:
+    known = pool.form in ("sides", "faces") and all(isinstance(part, Number) for part in pool.parts)
+    return known and isinstance(face, Number) and not _can_show(pool, face)
 
 
 def _number(modifier: Modifier, text: str) -> str:
@@ -124,4 +134,5 @@ def _unclear(text: str, node: Node, options: list[Reading]) -> RollError:
         start, end = node.children[0].start, node.children[-1].end
     readings = tuple(Reading(label, text[:start] + part + text[end:]) for label, part in options)
     choices = " or ".join(f"“{option.text}”" for option in options)
-    return RollError(f"Dice rollers disagree about “{text[start:end]}”. Write {choices}.", start, readings)
+    fault = "Dice rollers disagree about “{}”" if len(options) > 1 else "“{}” is written another way here"
+    return RollError(f"{fault.format(text[start:end])}. Write {choices}.", start, readings)

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .allowance import metered
 from .arithmetic import snap
 from .errors import reporting
 from .evaluator import Evaluator
 from .folding import fold
-from .limits import CHARACTER_WORK, ROLL_WORK, SWEEP_WORK, Work, check_outcomes
+from .limits import CHARACTER_WORK, ROLL_WORK, SWEEP_WORK, check_outcomes
 from .nodes import Assign, Node, Number
 from .notation import write
 from .parsing import Roll, parse
@@ -29,9 +30,8 @@ def evaluate(text: str, /, **values: float) -> Distribution:
     roll = parse(text)
     with reporting(text):
         shape, frame = lay_out(roll, single_values(roll, values), values)
-        return Distribution(
-            Sweep(roll, shape, _compute(roll, frame, Work(ROLL_WORK - CHARACTER_WORK * len(text))))
-        )
+        spread = _compute(roll, frame, ROLL_WORK - CHARACTER_WORK * len(text))
+        return Distribution(Sweep(roll, shape, spread))
 
 
 def sweep(text: str, /, **values: ArrayLike) -> Sweep:
@@ -43,7 +43,7 @@ def sweep(text: str, /, **values: ArrayLike) -> Sweep:
     roll = parse(text)
     with reporting(text):
         shape, frame = lay_out(roll, given_values(roll, values), values)
-        return Sweep(roll, shape, _compute(roll, frame, Work(SWEEP_WORK)))
+        return Sweep(roll, shape, _compute(roll, frame, SWEEP_WORK))
 
 
 def describe(text: str, /, **values: float) -> str:
@@ -72,13 +72,13 @@ def _filled_in(text: str, values: Mapping[str, float]) -> Node:
         )
 
 
-def _compute(roll: Roll, frame: Frame, work: Work) -> Spread:
-    evaluator = Evaluator(roll.labels, work)
-    if frame.size > 1:
-        # Arithmetic holds a bare column for each name and level: a quarter of the memory of a table's.
-        names = len(roll.names) + sum(isinstance(node, Assign) for node in roll.tree.walk())
-        work.hold(frame.size * (names + roll.tree.depth) / 4)
-    with np.errstate(all="ignore"):
+def _compute(roll: Roll, frame: Frame, budget: float) -> Spread:
+    with metered(roll.text, frame.size, budget) as work, np.errstate(all="ignore"):
+        evaluator = Evaluator(roll.labels, work)
+        if frame.size > 1:
+            # Arithmetic holds a bare column for each name and level: a quarter of the memory of a table's.
+            names = len(roll.names) + sum(isinstance(node, Assign) for node in roll.tree.walk())
+            work.hold(frame.size * (names + roll.tree.depth) / 4)
         if not roll.tree.random:
             return Spread.fixed(np.arange(frame.size), snap(evaluator.compute(roll.tree, frame)))
         if frame.size > 1:

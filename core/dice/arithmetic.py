@@ -9,6 +9,7 @@ from .errors import RollError
 from .limits import MAX_MAGNITUDE
 from .rows import NOISE, Bools, Floats
 
+_LARGEST_EXACT = 2.0**53 - 1
 # How many arguments each takes; 0 is two or more.
 FUNCTIONS = {"min": 0, "max": 0, "mod": 2} | dict.fromkeys(
     ("floor", "ceil", "round", "abs", "sqrt", "log2"), 1
@@ -46,6 +47,8 @@ def whole_number(value: float, what: str, least: int = 0) -> int:
 
 def _remainder(left: Floats, right: Floats) -> Floats:
     remainder = np.mod(left, snap(right))
+    # Past 2^53 a float has lost its last digits, which are all that a remainder keeps.
+    remainder[(np.abs(left) > _LARGEST_EXACT) & np.isfinite(left)] = np.inf
     return np.where(compare("=", remainder, right), 0.0, remainder)
 
 

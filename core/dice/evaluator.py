@@ -9,19 +9,23 @@ import numpy as np
 from .arithmetic import apply, is_true
 from .errors import RollError
 from .formulas import Calculator, branch_taken
+from .limits import STEP_WORK
 from .loops import Loop
 from .nodes import Block, Call, Choice, Name, Node, Pool, Reads, Repeat, Step
 from .operators import operate
+from .points import distinct_points
 from .rolling import TOTAL, roll_pool
 from .rows import Floats, Ints, distinct
 from .spread import Frame, Spread
 from .states import States
 
-_MANY_STATES = 500
+_MANY_STATES = 100
 
 
 class Evaluator(Calculator):
     """Two dice in a roll are independent once the names' values are fixed, which each row does."""
+
+    _looping = False
 
     def roll(self, node: Node, frame: Frame, facts: Sequence[Name] = TOTAL) -> Spread:
         try:
@@ -93,10 +97,8 @@ class Evaluator(Calculator):
         which, example = self._situations(frame, names)
         states = States(np.arange(len(example)), frame.take(example, names), np.ones(len(example)))
         for index, step in enumerate(steps):
-            if step.statement.random and self._overlap(states, step.before):
-                states, values = states.branch(
-                    self._block(steps[index:], result, states.frame), {}, self.work
-                )
+            if step.statement.random and (rest := self._shared(steps[index:], result, states.frame)):
+                states, values = states.branch(rest, {}, self.work)
                 break
             states = self._step(step, states)
         else:
@@ -108,13 +110,24 @@ class Evaluator(Calculator):
         self.work.table(frame.size, len(names))
         return distinct([frame.columns[name] for name in names], frame.size)
 
-    def _overlap(self, states: States, names: Reads) -> bool:
-        """Whether many starting rows have led to the same states, so that what follows can be shared.
+    def _shared(self, steps: Sequence[Step], result: Node, frame: Frame) -> Spread | None:
+        """The rest of a block, if its many states fall into a few groups that it cannot tell apart.
 
-        Falls from different heights deal much the same amounts of damage, say.
+        Falls deal hundreds of amounts of damage, say, but what follows only asks if they reach a threshold.
         """
-        size = states.frame.size
-        return size > _MANY_STATES and size > 3 * len(self._situations(states.frame, names)[1])
+        if frame.size <= _MANY_STATES:
+            return None
+        names = steps[0].before
+        if all(read.fact == "total" for read in names.values()):
+            self.work.spend(len(steps) * STEP_WORK)
+            rest = Block(tuple(step.statement for step in steps), result)
+            which, example = distinct_points(rest, frame, self)
+        else:
+            which, example = self._situations(frame, names)
+        if frame.size <= 3 * len(example):
+            return None
+        spread = self._block(steps, result, frame.take(example, names))
+        return replace(spread, which=spread.which[which])
 
     def _outcomes(
         self, node: Node, states: States, names: Reads, facts: Sequence[Name] = TOTAL
@@ -126,8 +139,11 @@ class Evaluator(Calculator):
     def _step(self, step: Step, states: States) -> States:
         statement = step.statement
         if isinstance(statement, Repeat):
-            loop = Loop(partial(self._round, step, statement), step.before, self.work)
-            return loop.run(states, statement.start).merged(step.after, self.work)
+            loop = Loop(partial(self._round, step, statement), step.before, self.work, nested=self._looping)
+            outer, self._looping = self._looping, True
+            states = loop.run(states, statement.start)
+            self._looping = outer
+            return states.merged(step.after, self.work)
         facts = [read for read in step.after.values() if read.name == statement.name]
         states, values = self._outcomes(statement.value, states, step.after, facts)
         states = states.with_columns({fact.key: column for fact, column in zip(facts, values, strict=True)})

@@ -8,7 +8,6 @@ from .arithmetic import apply, snap
 from .errors import RollError
 from .formulas import branch_taken
 from .nodes import (
-    COMPARISONS,
     ONE,
     ZERO,
     Assign,
@@ -22,6 +21,7 @@ from .nodes import (
     Number,
     Pool,
     Repeat,
+    is_test,
 )
 
 Known = dict[str, Node]
@@ -80,9 +80,7 @@ def _choice(choice: Choice, known: Known) -> Node:
     branch = fold(choice.branches[branch_taken(choice, np.array([selector.value]))[0]], known)
     if choice.form in ("and", "or") and isinstance(branch, Call):
         (inner,) = branch.arguments
-        is_test = isinstance(inner, Call) and inner.operator in (*COMPARISONS, "not")
-        is_test = is_test or (isinstance(inner, Choice) and inner.form in ("and", "or"))
-        return inner if is_test else Call("not", (Call("=", (inner, ZERO)),))
+        return inner if is_test(inner) else Call("not", (Call("=", (inner, ZERO)),))
     return branch
 
 

@@ -36,11 +36,13 @@ TRIMMED = 1e-24
 class Work:
     """A budget that each step pays into before it starts."""
 
-    def __init__(self, budget: float) -> None:
+    def __init__(self, budget: float, reserve: float = RESERVE_WORK) -> None:
         self.left = budget
-        self._reserve: float = RESERVE_WORK
+        self.spent = 0.0
+        self._reserve = reserve
 
     def spend(self, units: float) -> None:
+        self.spent += units + STEP_WORK
         self.left -= units + STEP_WORK
         if self.left < 0:
             raise RollError(
@@ -58,12 +60,16 @@ class Work:
             self._reserve -= units
             self.left += units
 
+    def cut_back(self, left: float) -> None:
+        """Return to the reserve whatever extensions have left above this."""
+        self.extend(min(left - self.left, 0))
+
     def sorting(self, values: Floats) -> None:
         """Pay extra to merge many values, if a sample shows that they are not close whole numbers."""
-        if values.size > 10_000:
+        if values.size > 1_000:
             sample = values.ravel()[::97]
             sample = sample[np.isfinite(sample)]
-            if (sample % 1).any() or np.abs(sample).max(initial=0) > values.size / 4:
+            if (sample % 1).any() or np.abs(sample).max(initial=0) > max(values.size / 4, 2_500):
                 self.spend(12 * values.size)
 
     def hold(self, cells: float) -> None:

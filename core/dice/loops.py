@@ -7,7 +7,7 @@ import numpy as np
 
 from .errors import RollError
 from .limits import FREE_ROUNDS, MAX_ROUNDS, STEP_WORK, Work
-from .rows import Ints, distinct, totals
+from .rows import Floats, Ints, distinct, totals
 from .states import States, stack
 
 # Plays a round, and returns the states that go on and those that stop.
@@ -15,14 +15,17 @@ Round = Callable[[States], tuple[States, States]]
 
 _ENOUGH = 1e-17
 _TRIAL_ROUNDS = 16
+_FORECAST_ROUNDS = 8
 _SCOUTING_ROUNDS = 50
 
 
 class Loop:
-    """`names` are those that one round hands to the next."""
+    """`names` are those that one round hands to the next. The outer loop answers for a `nested` one's work."""
 
-    def __init__(self, play: Round, names: Collection[str], work: Work) -> None:
-        self._play, self._names, self._work = play, names, work
+    def __init__(self, play: Round, names: Collection[str], work: Work, *, nested: bool) -> None:
+        self._play, self._names, self._work, self._nested = play, names, work, nested
+        # What is left of the roll's own budget, without any extension for this loop.
+        self._own_work = work.left
         # The greatest chance of still going on, after each round so far.
         self._left = [1.0]
 
@@ -40,6 +43,7 @@ class Loop:
                 f"after many rounds it still goes on {100 * self._left[-1]:.3g}% of the time.",
                 position,
             )
+        self._work.cut_back(self._own_work)
         return ended
 
     def _run(self, going: States) -> States | None:
@@ -49,16 +53,19 @@ class Loop:
         while self._left[-1] >= _ENOUGH:
             if self._too_slow():
                 return None
-            budget = self._work.left
+            spent = self._work.spent
             visited.append(going.take(np.arange(going.frame.size), self._names))
             going, done = self._play(going)
             stopped.append(done)
             self._left.append(going.likeliest_origin())
-            costs.append(budget - self._work.left)
+            costs.append(self._work.spent - spent)
             if len(visited).bit_count() == 1 and (closed := self._closed(visited, going)):
                 rest = self._solve(closed)
                 return rest and stack([*stopped, rest], rest.left_out)
-            if len(visited) == _TRIAL_ROUNDS:
+            if len(visited) >= _TRIAL_ROUNDS and len(visited) % _FORECAST_ROUNDS == 0 and not self._nested:
+                # Each forecast replaces the last, so a loop that outgrows its own is refused soon after.
+                self._work.cut_back(self._own_work)
+                self._own_work = self._work.left
                 self._work.extend(self._work_to_finish(costs))
         stopped += self._scout(going._replace(chances=np.zeros(going.frame.size)))
         return stack(stopped, going.left_out + self._left[-1])
@@ -116,7 +123,7 @@ class Loop:
 
     def _work_to_finish(self, costs: list[float]) -> float:
         """A forecast from how fast the chance of going on has been falling, and a round's cost rising."""
-        span = _TRIAL_ROUNDS // 2
+        span = _FORECAST_ROUNDS
         left, earlier = self._left[-1], self._left[-1 - span]
         rounds = (
             span * math.log(_ENOUGH / left) / math.log(left / earlier) if 0 < left / earlier < 1 else math.inf
@@ -133,19 +140,27 @@ class Loop:
         """
         stopped: list[States] = []
         seen: set[tuple[float, ...]] = set()
-        first = going.frame.columns
+        first, names = going, going.frame.columns.keys()
         for rounds in range(2 * _SCOUTING_ROUNDS):
             if rounds == _SCOUTING_ROUNDS:
-                for name, column in going.frame.columns.items():
-                    endless = np.where(column > first[name].max(), np.inf, column)
-                    going = going.with_columns({name: np.where(column < first[name].min(), -np.inf, endless)})
-            self._work.table(10 * going.frame.size, len(first))
-            columns = [going.origin, *(going.frame.columns[name] for name in first)]
+                going = going.with_columns({name: _run_off(name, first, going) for name in names})
+            self._work.table(10 * going.frame.size, len(names))
+            columns = [going.origin, *(going.frame.columns[name] for name in names)]
             keys = list(map(tuple, np.array(columns).T.tolist()))
             new = np.array([row for row, key in enumerate(keys) if key not in seen], np.intp)
             if not len(new):
                 break
             seen.update(keys)
-            going, done = self._play(going.take(new, first))
+            going, done = self._play(going.take(new, names))
             stopped.append(done)
         return stopped
+
+
+def _run_off(name: str, first: States, now: States) -> Floats:
+    """A name's values, made infinite where they have passed all that their own starting row had at `first`."""
+    size = first.origin.max() + 1
+    lowest, highest = np.full(size, np.inf), np.full(size, -np.inf)
+    np.minimum.at(lowest, first.origin, first.frame.columns[name])
+    np.maximum.at(highest, first.origin, first.frame.columns[name])
+    column = now.frame.columns[name]
+    return np.select([column > highest[now.origin], column < lowest[now.origin]], [np.inf, -np.inf], column)

@@ -218,6 +218,13 @@ def _plan_name(assign: Assign, after: Reads) -> Step | None:
     return Step(assign, {**before, **assign.value.reads}, after)
 
 
+def is_test(node: Node) -> bool:
+    """Whether it gives 1 for yes and 0 for no."""
+    if isinstance(node, Choice):
+        return node.form in ("and", "or")
+    return isinstance(node, Call) and node.operator in (*COMPARISONS, "not", "truth")
+
+
 def not_a_pool(read: Name) -> RollError:
     return RollError(f"{read.fact}() needs “{read.name}” to name dice, as in {read.name} = 5d6.", read.start)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arithmetic import apply, compare
+from .lattice import add_pairs, lay_flat
 from .limits import Work
 from .nodes import COMPARISONS
 from .rows import NOISE, distinct
@@ -11,6 +12,7 @@ from .tally import Tally, combine
 
 _FOLDS: dict[str, np.ufunc] = {"+": np.add, "-": np.add, "max": np.maximum, "min": np.minimum}
 _MANY_PAIRS = 3_000
+_MANY_ROWS = 50
 
 
 def operate(operator: str, left: Spread, right: Spread, position: int, work: Work) -> Spread:
@@ -21,10 +23,34 @@ def operate(operator: str, left: Spread, right: Spread, position: int, work: Wor
         which, example = distinct([left.which, right.which], size)
         pairs = [(left.tally(left.which[row]), right.tally(right.which[row])) for row in example]
         return Spread.of(which, [_one_pair(operator, *pair, work) for pair in pairs])
+    if operator in ("+", "-", *COMPARISONS) and (summed := _many_sums(operator, left, right, work)):
+        return summed
     joint = join([left, right], size, work)
     values = apply(operator, joint.values, position)
     work.sorting(values)
     return Spread.gather(joint.which, joint.owner, values[None], joint.chances, joint.left_out)
+
+
+def _many_sums(operator: str, left: Spread, right: Spread, work: Work) -> Spread | None:
+    """Every row's sum, difference or comparison at once, where both sides are small whole rolls."""
+    sides = (left, right)
+    if len(left.which) < _MANY_ROWS or not all(side.sizes.all() and side.sizes.max() > 1 for side in sides):
+        return None
+    work.table(len(left.which) + len(left.owner) + len(right.owner))
+    first = lay_flat(np.array([left.owner, left.values[0]]), left.chances)
+    sign = 1 if operator == "+" else -1
+    second = first and lay_flat(np.array([right.owner, sign * right.values[0]]), right.chances)
+    if not first or not second:
+        return None
+    which, example = distinct([left.which, right.which], len(left.which))
+    table = add_pairs(first.chances, left.which[example], second.chances, right.which[example], work)
+    values = np.arange(table.shape[1]) + first.lows[1] + second.lows[1]
+    if operator in COMPARISONS:
+        holds = compare(operator, values, 0.0)
+        table, values = np.array([table[:, ~holds].sum(1), table[:, holds].sum(1)]).T, np.arange(2.0)
+    owner, place = table.nonzero()
+    left_out = left.left_out + right.left_out
+    return Spread(which, np.bincount(owner), owner, values[place][None], table[owner, place], left_out)
 
 
 def _one_pair(operator: str, left: Tally, right: Tally, work: Work) -> Tally:

@@ -21,6 +21,7 @@ from .nodes import (
     Number,
     Pool,
     Repeat,
+    is_test,
     not_a_pool,
 )
 
@@ -34,6 +35,14 @@ class Roll:
     tree: Node = field(repr=False)
     labels: tuple[str, ...] = field(repr=False)
     gives_label: bool = field(repr=False)
+
+    @property
+    def is_test(self) -> bool:
+        """Whether it gives 1 for yes and 0 for no."""
+        result = self.tree
+        while isinstance(result, Block):
+            result = result.result
+        return is_test(result)
 
 
 # The printed games alone have over 200 formulas, and visitors need room beside them.

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .allowance import charge
 from .arithmetic import compare
 from .errors import DiceError
 from .operators import contest
@@ -15,6 +16,7 @@ from .spread import Spread
 
 # A d20's chances up to 10 add to 0.49999999999999994, and its median is still 10.
 _QUANTILE_SLACK = 1e-12
+_LOOKUP_WORK = 15
 
 
 class _Place(NamedTuple):
@@ -126,6 +128,7 @@ class Sweep:
         else:
             raise DiceError(f"“{outcome}” is not a number to compare this roll with.", self.roll.text)
         which, target = np.broadcast_arrays(self._which, np.asarray(outcome, float))
+        charge(_LOOKUP_WORK * target.size + 2 * len(self._spread.owner))
         if np.isnan(target).any():
             raise DiceError("A roll cannot be compared with NaN.", self.roll.text)
         start = self._spread.starts[which]

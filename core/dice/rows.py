@@ -19,9 +19,12 @@ def distinct(columns: Sequence[Column], size: int) -> tuple[Ints, Ints]:
     """Number the different rows in sorted order. Returns each row's number, and a row for each number."""
     if size <= 1 or not columns:
         return np.zeros(size, np.intp), np.zeros(min(size, 1), np.intp)
-    key, span = _digits(columns[0])
+    key, span = _digits(columns[0]) or _ranks(columns[0])
     for column in columns[1:]:
-        digits, base = _digits(column)
+        if not (whole := _digits(column)):
+            key, span = _ranks(column, key if span > 1 else None)
+            continue
+        digits, base = whole
         if span * base >= 2**62:
             key, span = _ranks(key)
         if base > 1:
@@ -38,26 +41,29 @@ def distinct(columns: Sequence[Column], size: int) -> tuple[Ints, Ints]:
     return number[key], example[used]
 
 
-def _digits(column: Column) -> tuple[Ints, int]:
-    """Small whole numbers in the same order as the column, and a bound on them. Sorts only if it must."""
+def _digits(column: Column) -> tuple[Ints, int] | None:
+    """Small whole numbers in the same order as the column, and a bound on them, if that needs no sorting."""
     low, high = float(column.min()), float(column.max())
     if low == high:
         return np.zeros(len(column), np.intp), 1
     if high - low < 2**31:
         shifted = column - (low if column.dtype.kind == "f" else int(low))
         digits = shifted.astype(np.intp, copy=False)
-        if column.dtype.kind != "f" or (digits == shifted).all():
+        if column.dtype.kind != "f" or (digits + low == column).all():
             return digits, int(high - low) + 1
     elif high == np.inf and np.isfinite(low):
         endless = column == np.inf
         return _digits(np.where(endless, 2 * abs(column[~endless].max()) + 1, column))
-    return _ranks(column)
+    return None
 
 
-def _ranks(column: Column) -> tuple[Ints, int]:
-    order = column.argsort()
+def _ranks(column: Column, groups: Ints | None = None) -> tuple[Ints, int]:
+    """Number the values in order, group by group, so that no group's values bridge a gap in another's."""
+    order = column.argsort() if groups is None else np.lexsort((column, groups))
     ordered = column[order]
     same = ordered[1:] <= (ordered[:-1] + NOISE if column.dtype.kind == "f" else ordered[:-1])
+    if groups is not None:
+        same &= np.diff(groups[order]) == 0
     ranks = np.zeros(len(column), np.intp)
     ranks[order[1:]] = (~same).cumsum()
     return ranks, int(ranks[order[-1]]) + 1

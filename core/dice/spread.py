@@ -81,7 +81,7 @@ class Spread:
         keys.imag, wanted.imag = self.values[0], targets - NOISE
         at = keys.searchsorted(wanted, "left")
         wanted.imag = targets + NOISE
-        return at, keys.searchsorted(wanted, "right")
+        return at, at + ((at < len(keys)) & (keys.take(at, mode="clip") <= wanted))
 
     def running(self, *, from_top: bool = False) -> Floats:
         """Each entry's chance with those below it, or above. A sum from its own end keeps a tail exact."""

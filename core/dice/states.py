@@ -36,6 +36,8 @@ class States(NamedTuple):
     def merged(self, names: Collection[str], work: Work) -> "States":
         """Forget all but `names`, and merge the states that are then equal."""
         work.table(self.frame.size, len(names))
+        for name in names:
+            work.sorting(self.frame.columns[name])
         rows, chances = merge([self.origin, *(self.frame.columns[name] for name in names)], self.chances)
         return States(self.origin[rows], self.frame.take(rows, names), chances, self.left_out)
 

@@ -7,10 +7,12 @@ infinite value and no chance stands for the part of an explosion that was not ca
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .errors import RollError
+from .lattice import LEAST_CHANCE, Flat, add_one, lay_flat
 from .limits import NEGLIGIBLE, PRODUCTS_PER_UNIT, STEP_WORK, TRIMMED, Work, check_outcomes
 from .rows import Bools, Floats, flagged, merge, totals
 
@@ -182,10 +184,32 @@ class Multiples:
     def __init__(self, die: Tally, folds: Folds, work: Work) -> None:
         self._known = {0: nothing(folds), 1: die}
         self._folds, self._work = folds, work
+        self._flat: dict[int, Flat] = {}
+
+    @cached_property
+    def _flat_die(self) -> Flat | None:
+        die, adds = self._known[1], all(fold is np.add for fold in self._folds)
+        return lay_flat(die.values, die.chances) if adds and not die.left_out else None
+
+    def _one_more(self, count: int) -> Tally | None:
+        """A sweep asks for each size in turn, which is quickest on chances that stay laid out."""
+        if not self._flat_die:
+            return None
+        (lows, die), last = self._flat_die, self._known[count - 1]
+        if not (before := self._flat.pop(count - 1, None) or lay_flat(last.values, last.chances)):
+            return None
+        total = add_one(before.chances, die, self._work)
+        places = total.nonzero()
+        chances = total[places]
+        if chances.min() >= LEAST_CHANCE:
+            self._flat[count] = Flat(count * lows, total)
+        return Tally(np.array(places) + count * lows, chances)
 
     def of(self, count: int) -> Tally:
         known = self._known
         have = self._most_known(count)
+        if count == have + 1 and (tally := self._one_more(count)):
+            return known.setdefault(count, tally)
         if count > have + 1 and self._folds == SUM and np.isfinite(known[1].values).all():
             faces = len(known[1]) - 1
             check_outcomes(count * faces + 1)

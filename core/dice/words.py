@@ -18,6 +18,7 @@ from .nodes import (
     Number,
     Pool,
     Repeat,
+    is_test,
 )
 from .notation import binding, die_text, number_text, write
 
@@ -58,7 +59,7 @@ def _result(node: Node) -> str:
         return steps
     return (
         f"check whether {_test(node)}: 1 if so, 0 if not"
-        if _is_test(node)
+        if is_test(node)
         else f"the result is {_phrase(node)}"
     )
 
@@ -72,14 +73,8 @@ def _steps(node: Node) -> str:
     return f"{first}, then {_THEN[node.operator].format(_operand(node.arguments[1]))}"
 
 
-def _is_test(node: Node) -> bool:
-    if isinstance(node, Choice):
-        return node.form in ("and", "or")
-    return isinstance(node, Call) and node.operator in (*COMPARISONS, "not", "truth")
-
-
 def _test(node: Node) -> str:
-    if not _is_test(node):
+    if not is_test(node):
         return f"{_operand(node)} is not 0"
     if isinstance(node, Choice):
         sides = (node.selector, node.branches[node.form == "or"])
@@ -90,7 +85,7 @@ def _test(node: Node) -> str:
     if node.operator == "truth":
         return _test(first)
     if node.operator == "not":
-        return f"it is false that ({_test(first)})" if _is_test(first) else f"{_operand(first)} is 0"
+        return f"it is false that ({_test(first)})" if is_test(first) else f"{_operand(first)} is 0"
     return _call(node)
 
 
@@ -112,7 +107,7 @@ def _is_plain(pool: Pool) -> bool:
 
 
 def _phrase(node: Node) -> str:
-    if _is_test(node):
+    if is_test(node):
         return f"1 if {_test(node)}, otherwise 0"
     match node:
         case Name(fact="count", target=Node() as target):

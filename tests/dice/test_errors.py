@@ -38,6 +38,8 @@ def refusal(text, **values):
         ("1 / (d6 - 1)", 2, "divide by zero"),
         ("sqrt(d6 - 2)", 0, "sqrt(-1) has no value"),
         ("9^9^9", 1, "too large"),
+        ("mod(10^30, 7)", 0, "too large"),
+        ("a = 3; repeat { a = mod(a * a, 30000000000) } until d2 = 1; a", 20, "too large"),
         ("1 + d0", 4, "sides"),
         ("2.5d6", 0, "whole number"),
         ("(d4 - 2)d6", 0, "not -1"),
@@ -73,8 +75,10 @@ def test_says_what_and_where(text, position, cause):
         ("5d10!>8", ["5d10!(>=8)", "5d10!cs>=8", "(5d10!)>8"]),
         ("1+d8!>=2*2", ["1+d8!(>=2*2)", "1+d8!cs>=(2*2)", "1+(d8!)>=2*2"]),
         ("d6!=3", ["d6!(=3)", "d6!cs=3", "(d6!)=3"]),
-        ("1d6x10", ["1d6*10", "1d6!(=10)"]),
-        ("1D6 X 10", ["1D6 *10", "1D6 !(=10)"]),
+        ("1d6x10", ["1d6*10"]),
+        ("1D6 X 10", ["1D6 *10"]),
+        ("1d10x10", ["1d10*10", "1d10!(=10)"]),
+        ("1d(2+4)x6", ["1d(2+4)*6", "1d(2+4)!(=6)"]),
     ],
 )
 def test_ambiguous_forms_offer_their_readings(text, readings):
