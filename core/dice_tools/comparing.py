@@ -1,13 +1,17 @@
-"""Several rolls side by side: on one grid of results, and against each other."""
+"""Several rolls side by side: on one grid of results, and against each other.
+
+Every chance here is `strict`: exactly 0 only if it is impossible, and exactly 1 only if it is certain.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
 from core.arrays import FloatArray
+from core.chances import strict
 from core.dice import Distribution
 
 Question = Literal["exactly", "at-least", "at-most"]
@@ -18,41 +22,34 @@ _TAIL = 0.0005
 _DECIMALS = 9
 
 
-class Chance(NamedTuple):
-    """A chance, with what its float cannot say once it has rounded to 0 or 1."""
-
-    value: float
-    possible: bool
-    certain: bool
+def _exactly(roll: Distribution, outcome: float | str) -> float:
+    return float(strict(roll.chance(outcome), roll.possible(outcome), roll.certain(outcome)))
 
 
-def chance_of(roll: Distribution, question: Question, target: float) -> Chance:
+def chance_of(roll: Distribution, question: Question, target: float) -> float:
     if question == "exactly":
-        return Chance(roll.chance(target), roll.possible(target), roll.certain(target))
+        return _exactly(roll, target)
     if question == "at-least":
-        return Chance(roll.at_least(target), roll.highest >= target, roll.lowest >= target)
-    return Chance(roll.at_most(target), roll.lowest <= target, roll.highest <= target)
+        return float(strict(roll.at_least(target), roll.highest >= target, roll.lowest >= target))
+    return float(strict(roll.at_most(target), roll.lowest <= target, roll.highest <= target))
 
 
-def contest(first: Distribution, second: Distribution) -> tuple[Chance, Chance, Chance]:
+def contest(first: Distribution, second: Distribution) -> tuple[float, float, float]:
     """The chances that the first is higher, that they tie, and that the second is higher."""
     _, ours, theirs = np.intersect1d(_keys(first.outcomes), _keys(second.outcomes), return_indices=True)
-    tie = float(first.chances[ours] @ second.chances[theirs])
+    tie = first.chances[ours] @ second.chances[theirs]
     always_tie = first.lowest == first.highest == second.lowest == second.highest
-    return _wins(first, second), Chance(tie, len(ours) > 0, always_tie), _wins(second, first)
+    return _wins(first, second), float(strict(tie, len(ours) > 0, always_tie)), _wins(second, first)
 
 
-def _wins(roll: Distribution, other: Distribution) -> Chance:
-    return Chance(roll.beats(other), roll.highest > other.lowest, roll.lowest > other.highest)
+def _wins(roll: Distribution, other: Distribution) -> float:
+    return float(strict(roll.beats(other), roll.highest > other.lowest, roll.lowest > other.highest))
 
 
-def named_chances(roll: Distribution) -> dict[str, Chance]:
+def named_chances(roll: Distribution) -> dict[str, float]:
     """The chance of each named outcome or, for a test, of yes and no."""
     outcomes: dict[str, str | float] = {label: label for label in roll.labels} or {"yes": 1, "no": 0}
-    return {
-        name: Chance(roll.chance(outcome), roll.possible(outcome), roll.certain(outcome))
-        for name, outcome in outcomes.items()
-    }
+    return {name: _exactly(roll, outcome) for name, outcome in outcomes.items()}
 
 
 def likely_span(rolls: Sequence[Distribution]) -> tuple[float, float]:
@@ -73,7 +70,7 @@ class Grid:
     results: FloatArray
     width: float = 0
 
-    def chances(self, roll: Distribution, question: Question) -> list[Chance]:
+    def chances(self, roll: Distribution, question: Question) -> list[float]:
         outcomes, results = _keys(roll.outcomes), _keys(self.results)
         first, after = outcomes.searchsorted(results), outcomes.searchsorted(results, side="right")
         if question == "at-least":
@@ -88,14 +85,9 @@ class Grid:
         holds_tail = {"at-least": goes_up, "at-most": goes_down}.get(question, False)
         misses_tail = (goes_up and question != "at-least") or (goes_down and question != "at-most")
         # Adding only the outcomes that count keeps a remote chance exact.
-        return [
-            Chance(
-                min(float(chances[start:end].sum()), 1.0),
-                end > start or holds_tail,
-                end - start == len(outcomes) and not misses_tail,
-            )
-            for start, end in zip(first.tolist(), after.tolist(), strict=True)
-        ]
+        sums = [chances[start:end].sum() for start, end in zip(first.tolist(), after.tolist(), strict=True)]
+        certain = (after - first == len(outcomes)) & (not misses_tail)
+        return list(strict(sums, (after > first) | holds_tail, certain).tolist())
 
 
 def grid(rolls: Sequence[Distribution], most: int, *, tails: bool = False) -> Grid:

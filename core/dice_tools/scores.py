@@ -10,8 +10,9 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from core.arrays import FloatArray
+from core.chances import strict
 from core.dice import Distribution, evaluate
-from core.dice_tools.comparing import Chance, chance_of
+from core.dice_tools.comparing import chance_of
 from core.rules.base import Source
 from core.rules.files import DATA, Record, read_toml
 from core.rules.formula import Formula
@@ -84,10 +85,10 @@ def why_not_scores(roll: Distribution) -> str:
     return ""
 
 
-def best_of_set(roll: Distribution, score: float, size: int) -> Chance:
+def best_of_set(roll: Distribution, score: float, size: int) -> float:
     """The chance that at least one of `size` scores is this high."""
     one = chance_of(roll, "at-least", score)
-    return one._replace(value=1.0 if one.value >= 1 else -math.expm1(size * math.log1p(-one.value)))
+    return one if one in (0, 1) else float(strict(-math.expm1(size * math.log1p(-one)), True, False))
 
 
 def modifier_shares(roll: Distribution, table: ModifierTable) -> dict[int, float]:

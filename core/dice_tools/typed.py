@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.dice import DiceError, Distribution, Reading, describe, evaluate, parse
-from core.dice.nodes import COMPARISONS, Block, Call, Choice, Node
 
 MOST_ROLLS = 6
 MOST_VARIABLES = 8
@@ -34,14 +33,6 @@ class TypedRoll:
     is_test: bool = False  # gives 1 for yes and 0 for no
 
 
-def _is_test(node: Node) -> bool:
-    if isinstance(node, Block):
-        return _is_test(node.result)
-    if isinstance(node, Choice):
-        return node.form in ("and", "or")
-    return isinstance(node, Call) and node.operator in (*COMPARISONS, "not")
-
-
 def split_name(text: str) -> tuple[str, str]:
     """The formula, and the name that follows a #.
 
@@ -66,7 +57,7 @@ def work_out(text: str, values: Mapping[str, float] | None = None) -> TypedRoll:
 @lru_cache(maxsize=64)
 def _free_names(text: str) -> tuple[str, ...]:
     try:
-        return tuple(parse(split_name(text)[0]).names)
+        return parse(split_name(text)[0]).names
     except DiceError:
         return ()
 
@@ -78,30 +69,15 @@ def _worked_out(text: str, values: tuple[tuple[str, float], ...]) -> TypedRoll:
     name, suffix = own_name or formula.strip(), text[len(formula) :]
     if values and len(values) < len(_free_names(text)):
         return TypedRoll(name, formula, error=f"The rolls can have {MOST_VARIABLES} free names between them.")
-    added = tuple(Reading(label, roll + suffix) for label, roll in _with_plus_signs(formula))
+    added = tuple(Reading(label, other + suffix) for label, other in _with_plus_signs(formula))
+    roll = TypedRoll(name, formula, readings=added, lost_plus=bool(added))
     try:
         odds, words = evaluate(formula, **dict(values)), describe(formula, **dict(values))
     except DiceError as error:
-        readings = tuple(Reading(label, roll + suffix) for label, roll in error.readings)
-        return TypedRoll(
-            name,
-            formula,
-            None,
-            "",
-            error.message,
-            error.position,
-            readings or added,
-            bool(added) and not readings,
-        )
-    return TypedRoll(
-        name,
-        formula,
-        odds,
-        words,
-        readings=added,
-        lost_plus=bool(added),
-        is_test=_is_test(parse(formula).tree),
-    )
+        readings = tuple(Reading(label, other + suffix) for label, other in error.readings)
+        roll = replace(roll, readings=readings, lost_plus=False) if readings else roll
+        return replace(roll, error=error.message, position=error.position)
+    return replace(roll, odds=odds, words=words, is_test=parse(formula).is_test)
 
 
 def _with_plus_signs(formula: str) -> tuple[Reading, ...]:

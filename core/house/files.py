@@ -10,7 +10,8 @@ from typing import Any
 import tomli_w
 
 from core.house.faults import RuleError
-from core.house.limits import FORMULAS, OTHER_TOPICS, TOPICS, HouseTopic
+from core.house.limits import OTHER_TOPICS, TOPICS, HouseTopic
+from core.house.summaries import Table, adapted, after_edit, in_words
 from core.packing import LONGEST_BYTES
 from core.rules.games import Entry
 from core.rules.house import (
@@ -22,9 +23,6 @@ from core.rules.house import (
     without_trailing_vacancies,
 )
 
-Table = dict[str, Any]
-
-FITTED = "Fitted by Reality Check"
 _OWN = "Our own table"
 # The least used on the topic pages' opening charts come first.
 _COLOURS = ("purple", "teal", "pink", "brown", "orange", "sky", "gold")
@@ -47,18 +45,6 @@ _BLANKS: Mapping[HouseTopic, Table] = {
         "difficulty": {"label": "Difficulty", "default": 6, "min": 1, "max": 21},
     },
 }
-_SAID = {
-    "damage": "The damage is {}.",
-    "check": "The check is {}.",
-    "dead": "Dead if {}.",
-    "dying": "Dying if {}.",
-    "base": "The base is {}.",
-    "lift": "Lift {}.",
-    "overhead": "Lift {} overhead.",
-    "carry": "Carry {}.",
-    "drag": "Drag {}.",
-    "roll": "Roll {}.",
-}
 
 
 def write(document: Mapping[str, Any]) -> str:
@@ -80,33 +66,36 @@ def draft_of(entry: Entry[Any]) -> str:
     dropped = {"id", "name", "summary", "source", "blog_grade"}
     rule = entry.rule.model_dump(mode="json", exclude_defaults=True, exclude=dropped)
     rule |= entry.rule.model_dump(mode="json", include={"strength", "scores"})
-    return write({entry.rule.topic: [rule | {"source": _adapted(entry.full_name)}]})
+    return write({entry.rule.topic: [rule | {"source": adapted(entry.full_name)}]})
 
 
 def reopened(text: str, topic: HouseTopic) -> str:
-    """One topic of a finished file as a draft again. Of its summaries, only the user's own words stay."""
+    """One topic of a finished file as a draft again. A summary that only quotes its formulas is left out."""
     document = read_document(text)
     for rule in document[topic]:
-        if rule["source"]["book"] == FITTED:
-            rule |= {"summary": "", "source": _adapted("a fitted rule")}
-        elif rule["summary"] == in_words(topic, rule):
+        if rule["summary"] == in_words(topic, rule):
             rule["summary"] = ""
     return write({key: document[key] for key in ("name", topic) if key in document})
 
 
-def _adapted(origin: str) -> Table:
-    return {"book": f"Adapted from {origin}", "checked": "house"}
+def revised(draft: str, edited: str, topic: HouseTopic) -> str:
+    """An edited draft, with any fitted sentence in it made true again."""
+    (_, before), (document, after) = first_rule(draft, topic), first_rule(edited, topic)
+    if (rule := after_edit(before, after)) == after:
+        return edited
+    return write(document | {topic: [rule, *document[topic][1:]]})
 
 
-def in_words(topic: HouseTopic, rule: Mapping[str, Any]) -> str:
-    """A summary that is always true, because it only quotes the formulas."""
-    said = [
-        _SAID[key].format(" ".join(str(rule[key]).split()))
-        for key in FORMULAS[topic]
-        if key in _SAID and rule.get(key)
-    ]
-    measured = "Height is" if topic == "falling" else "Weights are"
-    return " ".join([*said, f"{measured} in {rule['unit']}."] if "unit" in rule else said)
+def first_rule(draft: str, topic: HouseTopic) -> tuple[Table, Table]:
+    """A draft's tables, and its first rule for the topic. Both are empty if it has no such rule."""
+    try:
+        document = read_document(draft)
+    except RuleError:
+        return {}, {}
+    match document.get(topic):
+        case [dict() as rule, *_]:
+            return document, rule
+    return {}, {}
 
 
 def default_name(draft: str, topic: HouseTopic) -> str:

@@ -9,7 +9,6 @@ import numpy as np
 from core.arrays import FloatArray
 from core.falling import reality
 from core.falling.grading import GRADED_HEIGHTS_M
-from core.house.files import Table
 from core.house.offers import (
     HIGHEST_TOTAL,
     TWIST_EFFORT,
@@ -23,6 +22,7 @@ from core.house.offers import (
     round_numbers,
     shortlist,
 )
+from core.house.summaries import Table
 from core.units import LENGTH, Units
 
 MOST_HP = 500

@@ -49,6 +49,8 @@ def _offer(pool: Pool, under: bool, task: str, heroism: float) -> Offer | None:
     if scale is None or scale.spread < _LEAST_SPREAD:
         return None
     gap = gap_to(Aligned("difficulty", 0, tuple(totals.tolist()), chances, scale), task)
+    if gap is None:
+        return None
     usual = int(totals[np.abs(chances - usual_chance(heroism)).round(9).argmin()])
     reach = min(int(np.ceil(scale.spread)) + 1, 20)
     if under:
@@ -69,7 +71,7 @@ def _offer(pool: Pool, under: bool, task: str, heroism: float) -> Offer | None:
         }
     family = "sum" if pool.count > 1 else "die-target" if under else "die-bonus"
     effort = pool.count + TWIST_EFFORT * pool.twists
-    return None if gap is None else Offer("skills", words, rule | {"family": family}, effort, gap)
+    return Offer("skills", words, rule | {"family": family}, effort, gap)
 
 
 def _trait(label: str, default: int, least: int, most: int) -> dict[str, object]:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from core.house.faults import RuleError
-from core.house.files import Table, blank_rule, write
+from core.house.files import blank_rule, first_rule, write
 from core.house.limits import FORMULAS, LARGEST_TRAIT, HouseTopic
 from core.house.lookups import lookup_text
-from core.rules.house import read_document
+from core.house.summaries import Table
 
 TraitRow = tuple[Any, ...]  # the name, then `TRAIT_KEYS`; None where blank
 
@@ -39,18 +38,12 @@ class Form:
     @classmethod
     def of(cls, draft: str, topic: HouseTopic) -> Self | None:
         """None for a draft so far from a rule that it can only be edited as text."""
-        try:
-            form = cls(read_document(draft), topic)
-        except RuleError:
+        document, rule = first_rule(draft, topic)
+        if not document or not isinstance(rule.get(_TRAITS[topic][1], {}), dict):
             return None
-        match form.document.get(topic):
-            case [dict() as rule, *_] if isinstance(rule.get(_TRAITS[topic][1], {}), dict):
-                texts = (form._held(key) for key in ("unit", "summary", *FORMULAS[topic]))
-                fits = all(isinstance(text, str) for text in texts) and all(
-                    map(_fits_a_row, form._traits.values())
-                )
-                return form if fits else None
-        return None
+        form = cls(document, topic)
+        texts = all(isinstance(form._held(key), str) for key in ("unit", "summary", *FORMULAS[topic]))
+        return form if texts and all(map(_fits_a_row, form._traits.values())) else None
 
     @property
     def rule(self) -> Table:

@@ -15,7 +15,15 @@ from core.rules.skills import MOST_VALUES, SkillRule
 HouseTopic = Literal["falling", "lifting", "skills"]
 TOPICS: tuple[HouseTopic, ...] = get_args(HouseTopic)
 OTHER_TOPICS = ("pointbuy", "missiles")
+FORMULAS: Mapping[str, tuple[str, ...]] = {
+    "falling": ("damage", "check", "dead", "dying", "down", "hurt", "dies_unaided"),
+    "lifting": ("base", "lift", "overhead", "carry", "drag", "together", "scores"),
+    "skills": ("roll", "contest"),
+}
 
+# The dice engine's count for reading and trying a whole file, and what each of its characters adds.
+FILE_WORK = 70_000_000
+FILE_CHARACTER_WORK = 400
 MOST_VARIANTS = 6
 MOST_ROLLED_WEIGHTS = 8
 LARGEST_TRAIT = 1000
@@ -26,7 +34,7 @@ _TRAIT_NAME = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 # A trait is a link parameter under its own name, so it cannot take one that its page already has.
 _EVERY_PAGE = "house system units variant compare tab readings name rule"
-TAKEN_NAMES: dict[HouseTopic, frozenset[str]] = {
+TAKEN_NAMES: dict[str, frozenset[str]] = {
     "falling": frozenset(
         f"{_EVERY_PAGE} height surface age unaided chance member posture mass altitude damage_taken".split()
     ),
@@ -45,7 +53,10 @@ def rules_of(game: Game) -> Iterator[tuple[str, Rule]]:
 def traits_of(rule: Rule) -> dict[str, Trait]:
     if isinstance(rule, FallingRule):
         return rule.victim
-    return rule.character if isinstance(rule, LiftingRule) else rule.all_traits  # type: ignore[attr-defined]
+    if isinstance(rule, LiftingRule):
+        return rule.character
+    assert isinstance(rule, SkillRule)
+    return rule.all_traits
 
 
 def formulas_of(rule: Rule) -> dict[str, str]:
@@ -54,13 +65,6 @@ def formulas_of(rule: Rule) -> dict[str, str]:
     if isinstance(rule, LiftingRule):
         found |= {f"loads.{heading}": text for heading, text in rule.loads.items()}
     return {key: text for key, text in found.items() if text}
-
-
-FORMULAS: Mapping[str, tuple[str, ...]] = {
-    "falling": ("damage", "check", "dead", "dying", "down", "hurt", "dies_unaided"),
-    "lifting": ("base", "lift", "overhead", "carry", "drag", "together", "scores"),
-    "skills": ("roll", "contest"),
-}
 
 
 def check_size(document: Mapping[str, Any]) -> None:
@@ -113,7 +117,7 @@ def check_limits(game: Game) -> None:
 def _name_fault(name: str, rule: Rule) -> str:
     if not _TRAIT_NAME.fullmatch(name):
         return "needs a short name of its own, in small letters, digits and underscores, such as hp"
-    if name in TAKEN_NAMES[rule.topic] or name.startswith(TAKEN_PREFIXES):  # type: ignore[index]
+    if name in TAKEN_NAMES[rule.topic] or name.startswith(TAKEN_PREFIXES):
         return f"has a name that links already use. Call it something else, such as my_{name}"
     return ""
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from core.arrays import FloatArray, frozen
 from core.dice import Distribution, evaluate
-from core.house.files import FITTED, Table, write
+from core.house.files import write
 from core.house.limits import HouseTopic
+from core.house.summaries import FITTED, Table
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 MOST_DICE = 12

@@ -1,6 +1,5 @@
 """Trying a rule on all that the pages will ask of it, so that none of them meets a failure later."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import product
@@ -14,7 +13,7 @@ from core.falling.curves import death_steps
 from core.falling.fates import HIGHEST_M, Fall
 from core.falling.grading import grade
 from core.falling.heights import thresholds
-from core.house.faults import RuleError, in_formula
+from core.house.faults import in_formula
 from core.house.limits import formulas_of, rules_of
 from core.lifting.lifts import lifts, load_table, together
 from core.rules.base import Rule, Trait
@@ -26,8 +25,6 @@ from core.skills import grid, outcome_chances
 from core.skills.contests import contest
 from core.units import convert
 
-# The dice engine counts the work of each step. This bounds their sum, far above what any printed rule takes.
-LONGEST_TRIAL_S = 3.0
 HEAVIEST_KG = 1e12
 _CHARTED_M = 40.0  # where the Falling page's chart ends, unless it is in feet
 _CHARTED_IN_FEET_M = convert(150.0, "ft", "m")
@@ -41,15 +38,12 @@ Character = dict[str, int]
 
 def try_rules(game: Game) -> None:
     """Raises RuleError at the first thing that cannot be computed."""
-    deadline = time.thread_time() + LONGEST_TRIAL_S
     for key, rule in rules_of(game):
         for case, compute in _steps(rule):
             try:
                 compute()
             except DiceError as error:
                 raise in_formula(error, key, formulas_of(rule), case) from None
-            if time.thread_time() > deadline:
-                raise RuleError("Its curves are too much work to compute. Use fewer or smaller dice", key)
 
 
 def _steps(rule: Rule) -> Iterator[Step]:

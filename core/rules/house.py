@@ -8,8 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from core.dice import OverAllowanceError, allowance
 from core.house.faults import RuleError, in_model, in_syntax
-from core.house.limits import TOPICS, check_limits, check_size
+from core.house.limits import FILE_CHARACTER_WORK, FILE_WORK, TOPICS, check_limits, check_size
 from core.house.trial import try_rules
 from core.packing import LONGEST_BYTES
 from core.rules.base import Rule, Source
@@ -53,7 +54,6 @@ def _disowned(rule: Rule) -> Rule:
     return rule.model_copy(update={"source": source, **no_grade})
 
 
-@lru_cache(maxsize=128)
 def _read_game(text: str) -> Game:
     check_size(document := read_document(text))
     try:
@@ -71,22 +71,32 @@ def _read_game(text: str) -> Game:
 
 
 @lru_cache(maxsize=128)
-def house_game(text: str, number: int = 1) -> Game:
-    """The game that a file describes, with the id `house-<number>`. Ask `fault_in` first. Raises RuleError."""
-    return _read_game(text).model_copy(update={"id": f"house-{number}"})
-
-
-@lru_cache(maxsize=128)
-def fault_in(text: str) -> RuleError | None:
-    """Why a file cannot be a house rule, or None if every page can compute it."""
+def _tried(text: str) -> Game | RuleError:
+    """The rules are read afresh, so no cache has their curves, and the work counted is always the same."""
     try:
-        check_limits(game := _read_game(text))
-        try_rules(game)
+        with allowance(FILE_WORK - FILE_CHARACTER_WORK * len(text)):
+            check_limits(game := _read_game(text))
+            try_rules(game)
+    except OverAllowanceError:
+        return RuleError("Its curves are too much work to compute. Use fewer or smaller dice, or fewer rules")
     except RuleError as fault:
         # The cache must not keep the frames, and with them the arrays, of a roll that was too big.
         fault.__context__ = None
         return fault.with_traceback(None)
-    return None
+    return game
+
+
+def fault_in(text: str) -> RuleError | None:
+    """Why a file cannot be a house rule, or None if every page can compute it."""
+    return tried if isinstance(tried := _tried(text), RuleError) else None
+
+
+@lru_cache(maxsize=128)
+def house_game(text: str, number: int = 1) -> Game:
+    """The game that a file describes, with the id `house-<number>`. Ask `fault_in` first. Raises RuleError."""
+    # The rules that were tried have their curves in the caches already.
+    game = tried if isinstance(tried := _tried(text), Game) else _read_game(text)
+    return game.model_copy(update={"id": f"house-{number}"})
 
 
 def house_games(texts: Sequence[str]) -> tuple[Game, ...]:

@@ -36,13 +36,25 @@ def test_a_rule_is_fitted_kept_downloaded_and_uploaded_on_a_phone(visit, tmp_pat
     assert file.name == "hard-knocks.toml"
     page.get_by_role("link", name="See it on Falling").click()
     # At 30 ft the roll must reach 3, which two faces in six miss.
-    expect(page.locator(".rc-legend li", has_text="Hard knocks")).to_contain_text("33.3%")
+    expect(page.locator(".rc-answer").first).to_contain_text(re.compile(r"Hard knocks.*33\.3%"))
 
     other = visit("/house-rules")
     expect(other.get_by_text("You have none yet.")).to_be_visible()
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     other.locator("input[type=file]").set_input_files(file)
     expect(other.locator(".st-key-house-card-1 h3")).to_have_text("Hard knocks")
+
+
+def test_edit_brings_a_kept_rule_into_sight_with_its_sentence(visit):
+    page = visit("/house-rules?dice=d6&most=3&twists=plain", width=390)
+    keep_as(page, "Hard knocks")
+    for _ in range(2):
+        page.locator(".st-key-edit-house-1-falling button").first.click()
+        expect(page.get_by_label("Check that the fall forces")).to_be_in_viewport()
+        settle(page)
+    page.get_by_label("Check that the fall forces").fill("3d6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".rc-sentence")).to_contain_text("To survive a fall, roll 3d6 and")
 
 
 def test_a_broken_draft_outlasts_a_reload_and_a_visit_to_another_page(visit):

@@ -13,12 +13,13 @@ def method(id):
 
 def test_the_best_three_of_4d6():
     assert round(method("4d6kh3").mean, 4) == 12.2446
-    assert round(100 * scores.best_of_set(method("4d6kh3"), 18, 6).value, 4) == 9.3368
+    assert round(100 * scores.best_of_set(method("4d6kh3"), 18, 6), 4) == 9.3368
 
 
 def test_a_set_knows_never_and_always():
-    assert scores.best_of_set(method("3d6"), 19, 6) == (0, False, False)
-    assert scores.best_of_set(method("3d6"), 3, 6) == (1, True, True)
+    assert scores.best_of_set(method("3d6"), 19, 6) == 0
+    assert scores.best_of_set(method("3d6"), 3, 6) == 1
+    assert scores.best_of_set(method("3d6"), 4, 100) < 1
 
 
 def test_rifts_against_the_blogs_table():

@@ -32,7 +32,7 @@ def test_an_example_opens_on_its_public_question(name, percent):
 
 def test_the_other_public_questions():
     def percents(roll):
-        return {name: round(100 * chance.value, 2) for name, chance in named_chances(roll).items()}
+        return {name: round(100 * chance, 2) for name, chance in named_chances(roll).items()}
 
     assert example("Advantage")[0][0].mean == pytest.approx(13.825)
     assert round(example("Reroll 1s and 2s")[0][0].mean, 4) == 8.3333
@@ -42,7 +42,7 @@ def test_the_other_public_questions():
     blades = {"1 to 3": 12.5, "4 or 5": 45.37, "one 6": 34.72, "critical": 7.41}
     assert percents(example("Blades in the Dark")[0][0]) == blades
     assert example("Ironsworn")[0][0].chances.round(4).tolist() == [0.3317, 0.4367, 0.2317]
-    assert round(100 * contest(*example("Shadowrun, opposed")[0])[0].value, 2) == 40.62
+    assert round(100 * contest(*example("Shadowrun, opposed")[0])[0], 2) == 40.62
 
 
 def test_the_house_rules():
@@ -92,9 +92,7 @@ def test_a_contest_against_every_pair():
     pairs = list(product([face / 10 * 3 for face in range(1, 11)], [0.3, 0.6, 0.9, 1.2]))
     signs = [np.sign(round(first - second, 9)) for first, second in pairs]
     chances = contest(evaluate("d10 / 10 * 3"), evaluate("d4 * 0.3"))
-    assert [chance.value for chance in chances] == pytest.approx(
-        [signs.count(sign) / 40 for sign in (1, 0, -1)]
-    )
+    assert chances == pytest.approx([signs.count(sign) / 40 for sign in (1, 0, -1)])
 
 
 @pytest.mark.parametrize("question", ["exactly", "at-least", "at-most"])
@@ -108,6 +106,6 @@ def test_a_grid_agrees_with_single_questions(question):
 
 def test_many_results_are_grouped():
     results = grid([roll := evaluate("d100000")], 250)
-    chances = [chance.value for chance in results.chances(roll, "exactly")]
+    chances = results.chances(roll, "exactly")
     assert (results.width, len(chances)) == (500, 200)
     assert chances[1:] == pytest.approx([0.005] * 199)

@@ -83,12 +83,36 @@ def test_a_deleted_or_refused_rule_does_not_hand_its_id_to_the_next(rule_file):
     assert "compare=house-1" in notices[1]
 
 
+def edit(draft, key, text):
+    return files.revised(draft, Form.of(draft, "falling").with_text(key, text), "falling")
+
+
+SENTENCE = "To survive a fall, roll {} and get at least 1 for every full {} metres fallen."
+
+
+@pytest.mark.parametrize(
+    ("edits", "summary"),
+    [
+        ([], SENTENCE.format("2d6", 2)),
+        ([("check", "3d8")], SENTENCE.format("3d8", 2)),
+        ([("check", "3d8"), ("dead", "check < floor(height / 5)")], SENTENCE.format("3d8", 5)),
+        ([("check", "2d6!")], "The check is 2d6!. Dead if check < floor(height / 2). Height is in m."),
+        ([("unit", "ft")], "The check is 2d6. Dead if check < floor(height / 2). Height is in ft."),
+        ([("summary", "Roll 2d6 high."), ("check", "2d6!")], "Roll 2d6 high."),
+    ],
+)
+def test_a_fitted_sentence_lasts_for_as_long_as_it_can_be_kept_true(edits, summary):
+    draft = files.reopened(fit_roll(Kit((6,), 3, 0), "metric")[-1].draft, "falling")
+    for key, text in edits:
+        draft = edit(draft, key, text)
+    rule = house_game(files.finish(draft, "Ours")).falling[0]
+    assert (rule.summary, rule.source.book.startswith("Adapted")) == (summary, bool(edits))
+
+
 def test_an_edit_never_leaves_a_summary_that_is_untrue():
     kept = files.finish(fit_roll(Kit(), "metric")[-1].draft, "Ours")
     for check in ("2d20", "5d4"):
-        kept = files.finish(
-            Form.of(files.reopened(kept, "falling"), "falling").with_text("check", check), "Ours"
-        )
+        kept = files.finish(edit(files.reopened(kept, "falling"), "check", check), "Ours")
         assert house_game(kept).falling[0].summary.startswith(f"The check is {check}.")
     kept = files.finish(Form.of(kept, "falling").with_text("summary", "Roll high."), "Ours")
     assert "Roll high." in files.reopened(kept, "falling")

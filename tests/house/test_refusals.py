@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from core.house import files, trial
+from core.house import files
 from core.house.faults import RuleError
 from core.house.forms import Form
 from core.house.limits import TAKEN_NAMES, TOPICS
@@ -111,11 +111,25 @@ def test_a_file_that_is_no_rule_says_why(text, says):
     assert says in str(fault_in(text))
 
 
-def test_the_work_of_all_a_file_s_curves_together_is_bounded(rule_file, monkeypatch):
-    monkeypatch.setattr(trial, "LONGEST_TRIAL_S", -1)
-    assert "curves are too much work" in str(
-        fault_in(rule_file("falling", 'dead = "d6 < height"', name="Slow"))
-    )
+@pytest.mark.parametrize(
+    ("topic", "lines"),
+    [
+        ("falling", ['dead = "d100 * 1.1 + d10 / 7 < height"', trait("victim.a")]),
+        ("skills", ['roll = "d6 > 1"', 'contest = "d50000 + skill"']),
+    ],
+)
+def test_rules_that_pass_alone_are_too_much_work_together(rule_file, topic, lines):
+    head, _, rule = rule_file(topic, *lines).partition("\n")
+    six = "".join(f'{rule}id = "v{number}"\nname = "v{number}"\n' for number in range(6))
+    assert fault_in(f"{head}\n{rule}") is None
+    for again in ("", "# with whatever the first try has cached"):
+        assert "curves are too much work" in str(fault_in(f"{head}\n{six}{again}"))
+
+
+@pytest.mark.parametrize("game", ["savage-worlds", "coc-7e", "gurps-3e"])
+def test_the_heaviest_printed_files_can_be_uploaded_whole(game):
+    text, _ = files.read_upload((DATA / "systems" / f"{game}.toml").read_bytes())
+    assert fault_in(text) is None
 
 
 @pytest.mark.parametrize(

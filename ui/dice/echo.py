@@ -3,31 +3,20 @@
 from collections.abc import Iterable
 
 import streamlit as st
-from markupsafe import Markup
 
 from core.dice_tools.typed import TypedRoll, variables
 from ui import blocks
 from ui.blocks import markup
 from ui.dice.controls import Variables
+from ui.dice.pointing import pointed_at
 from ui.dice.settings import DiceSettings
 from ui.dice.words import shortened
 from ui.settings import Binding
 from ui.text import not_markdown
 from ui.view import View
 
-_AROUND_AN_ERROR = 24
 _FITS_A_BOX = 36
 _LOST_PLUS = "If this came from a link typed by hand, a + may have become a space."
-
-
-def _pointed_at(formula: str, position: int) -> Markup:
-    start, end = max(position - _AROUND_AN_ERROR, 0), position + _AROUND_AN_ERROR
-    return markup(
-        '<code class="rc-place">{}<mark>{}</mark>{}</code>',
-        "…" * (start > 0) + formula[start:position],
-        formula[position : position + 1] or " ",
-        formula[position + 1 : end] + "…" * (end < len(formula)),
-    )
 
 
 def show_echo(roll: TypedRoll, colour: str, binding: Binding) -> None:
@@ -41,8 +30,7 @@ def show_echo(roll: TypedRoll, colour: str, binding: Binding) -> None:
             lost_plus and f"Or is a + missing? {lost_plus}",
         )
     else:
-        place = "" if roll.position is None else _pointed_at(roll.formula, roll.position)
-        blocks.notice(place, markup("{}{}", roll.error, width), lost_plus)
+        blocks.notice(pointed_at(roll.formula, roll.position), markup("{}{}", roll.error, width), lost_plus)
     for at, reading in enumerate(roll.readings):
         st.button(
             not_markdown(f"{reading.label}: {shortened(reading.text)}"),

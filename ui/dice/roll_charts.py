@@ -7,12 +7,13 @@ from typing import Literal
 import numpy as np
 from markupsafe import Markup
 
-from core.dice_tools.comparing import Chance, Grid, Question, chance_of, contest, grid, named_chances
+from core.dice_tools.comparing import Grid, Question, chance_of, contest, grid, named_chances
 from ui import blocks
 from ui.charts import Axis, Chart, Weight, chance_axis
 from ui.dice.settings import QUESTIONS, Series
-from ui.dice.words import SOURCE, precise, precise_cell, result, result_cell, rounded
+from ui.dice.words import SOURCE, precise, precise_cell, result, result_cell
 from ui.tables import Cell, Table
+from ui.text import percent
 
 _MOST_POINTS = 400
 _MOST_ROWS = 250
@@ -26,7 +27,6 @@ _STEPS: dict[Question, Literal["hv", "vh", "hvh"] | None] = {
     "at-least": "vh",
     "at-most": "hv",
 }
-_NEVER = Chance(0, False, False)
 
 
 def series_name(roll: Series) -> Markup:
@@ -94,28 +94,19 @@ def odds_chart(noun: str, rolls: Sequence[Series], question: Question, target: f
         steps = "hvh"
     for index, roll in enumerate(rolls):
         chances = results.chances(roll.odds, question)
-        values, texts = [chance.value for chance in chances], [precise(chance) for chance in chances]
+        texts = [precise(chance) for chance in chances]
         if as_bars:
-            chart.bars(roll.name, x, values, roll.colour, texts=texts, marker=bar_style(roll.colour, index))
+            chart.bars(roll.name, x, chances, roll.colour, texts=texts, marker=bar_style(roll.colour, index))
         else:
             weight: Weight = "other" if index else "yours"
-            chart.line(
-                roll.name,
-                x,
-                values,
-                roll.colour,
-                weight,
-                steps=steps,
-                texts=texts,
-                tag=roll.tag,
-            )
+            chart.line(roll.name, x, chances, roll.colour, weight, steps=steps, texts=texts, tag=roll.tag)
             if len(x) <= _MOST_MARKERS and question == "exactly":
-                sizes = [7 * chance.possible for chance in chances]
+                sizes = [7 * (chance > 0) for chance in chances]
                 chart.traces[-1] |= {
                     "mode": "lines+markers",
                     "marker": {"size": sizes, "opacity": 1, "line": {"width": 0}},
                 }
-        chart.legend[-1]["reading"] = rounded(chance_of(roll.odds, question, target))
+        chart.legend[-1]["reading"] = percent(chance_of(roll.odds, question, target))
     if x[0] <= target <= x[-1] + results.width:
         chart.mark(x=target, label=result(target))
     return chart
@@ -134,18 +125,11 @@ def named_chart(rolls: Sequence[Series]) -> Chart:
         layout=layout,
     )
     for index, (roll, named) in enumerate(zip(rolls, chances, strict=True)):
-        each = [named.get(outcome, _NEVER) for outcome in outcomes]
+        each = [named.get(outcome, 0.0) for outcome in outcomes]
         texts = [precise(chance) for chance in each]
-        chart.bars(
-            roll.name,
-            outcomes,
-            [chance.value for chance in each],
-            roll.colour,
-            texts=texts,
-            marker=bar_style(roll.colour, index),
-        )
+        chart.bars(roll.name, outcomes, each, roll.colour, texts=texts, marker=bar_style(roll.colour, index))
         if len(rolls) * len(outcomes) <= _MOST_LABELS:
-            labels = [rounded(chance) for chance in each]
+            labels = [percent(chance) for chance in each]
             chart.traces[-1] |= {"text": labels, "textposition": "outside", "cliponaxis": False}
     return chart
 

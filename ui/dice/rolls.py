@@ -15,9 +15,9 @@ from ui.dice.controls import Rolls, draw_roll_box
 from ui.dice.echo import draw_variables, show_echo
 from ui.dice.roll_charts import asked
 from ui.dice.settings import COLOURS, DiceSettings, Series
-from ui.dice.words import method_text, one_in, result, rounded, shortened
+from ui.dice.words import TOO_REMOTE, method_text, one_in, result, shortened
 from ui.tables import show_table
-from ui.text import quoted
+from ui.text import percent, quoted
 from ui.view import View
 
 _HELP = "dice-help"
@@ -103,21 +103,21 @@ def _show_answer(settings: DiceSettings, rolls: list[Series]) -> None:
         bold(first.name),
         bold(mean),
         wanted,
-        bold(rounded(chance)),
+        bold(percent(chance)),
     )
     figures = [
         Figure(mean, "on average", first.colour),
-        Figure(rounded(chance), f"for {wanted}", first.colour),
+        Figure(percent(chance), f"for {wanted}", first.colour),
     ]
     if others:
         wins, ties, _ = contest(first.odds, others[0].odds)
         sentence += markup(
-            " Against {}, it wins {} of the time and ties {}.", others[0].name, rounded(wins), rounded(ties)
+            " Against {}, it wins {} of the time and ties {}.", others[0].name, percent(wins), percent(ties)
         )
-        figures.append(Figure(rounded(wins), f"to beat {others[0].name}"))
+        figures.append(Figure(percent(wins), f"to beat {others[0].name}"))
     remote = (
-        f"The chance of {wanted} is {chance.value:.4g}, or {one_in(chance.value)}."
-        if 1e-300 < chance.value < _REMOTE
+        f"The chance of {wanted} is {chance:.4g}, or {one_in(chance)}."
+        if TOO_REMOTE < chance < _REMOTE
         else ""
     )
     blocks.answer(sentence, figures, _small_print(settings, remote))
@@ -128,19 +128,19 @@ def _show_named_answer(settings: DiceSettings, rolls: list[Series]) -> None:
     chances = named_chances(first.odds)
     small_print = "" if settings.numbered else _small_print(settings)
     if not first.odds.labels:
-        sentence = markup("{} succeeds {} of the time.", bold(first.name), bold(rounded(chances["yes"])))
+        sentence = markup("{} succeeds {} of the time.", bold(first.name), bold(percent(chances["yes"])))
         tests = [roll for roll in rolls if not roll.odds.labels][:_MOST_FIGURES]
-        figures = [Figure(rounded(named_chances(roll.odds)["yes"]), roll.name, roll.colour) for roll in tests]
+        figures = [Figure(percent(named_chances(roll.odds)["yes"]), roll.name, roll.colour) for roll in tests]
         blocks.answer(sentence, figures, small_print)
         return
-    likeliest = sorted(chances, key=lambda name: -chances[name].value)[:_MOST_FIGURES]
+    likeliest = sorted(chances, key=lambda name: -chances[name])[:_MOST_FIGURES]
     sentence = markup(
         "{} most often gives {}, {} of the time.",
         bold(first.name),
         quoted(likeliest[0]),
-        bold(rounded(chances[likeliest[0]])),
+        bold(percent(chances[likeliest[0]])),
     )
-    figures = [Figure(rounded(chances[name]), shortened(name), first.colour) for name in likeliest]
+    figures = [Figure(percent(chances[name]), shortened(name), first.colour) for name in likeliest]
     blocks.answer(sentence, figures, small_print)
 
 

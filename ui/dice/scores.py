@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.dice_tools import scores
-from core.dice_tools.comparing import Chance, chance_of, likely_span
+from core.dice_tools.comparing import chance_of, likely_span
 from core.dice_tools.scores import ModifierTable, Standing
 from ui import blocks
 from ui.blocks import Figure, bold, markup
@@ -15,7 +15,7 @@ from ui.charts import Axis, Chart, show_chart
 from ui.dice.echo import draw_variables, show_echo
 from ui.dice.roll_charts import bar_style, mean_and_spread, odds_chart, series_name
 from ui.dice.settings import DiceSettings, Series
-from ui.dice.words import SOURCE, method_text, precise, precise_cell, result_cell, rounded
+from ui.dice.words import SOURCE, method_text, precise, precise_cell, result_cell
 from ui.tables import Cell, Table, show_table
 from ui.text import listed, number, percent, signed
 from ui.view import View
@@ -65,8 +65,8 @@ def _percentile(standing: Standing) -> str:
 
 def _show_answer(settings: DiceSettings, method: Series) -> None:
     size, people = int(settings.set_size), settings.every_method[settings.population]
-    one = rounded(chance_of(method.odds, "at-least", settings.score))
-    best = rounded(scores.best_of_set(method.odds, settings.score, size))
+    one = percent(chance_of(method.odds, "at-least", settings.score))
+    best = percent(scores.best_of_set(method.odds, settings.score, size))
     standing = scores.standing(people.odds, settings.score)
     sentence = markup(
         "{}: a set of {} holds a score of {} or more {} of the time.{} {}",
@@ -100,10 +100,6 @@ def _in_a_set(view: View[DiceSettings]) -> None:
     show_table(Table(f"The chance of {number(score)} or more", headings, rows), key="scores-set")
 
 
-def _share(share: float) -> Chance:
-    return Chance(share, share > 0, share >= 1)
-
-
 def _modifiers(view: View[DiceSettings]) -> None:
     settings, tables = view.settings, scores.rules().modifiers
     show_chart(_modifier_chart(settings), key="scores-modifiers")
@@ -130,7 +126,7 @@ def _modifiers(view: View[DiceSettings]) -> None:
 
 
 def _share_cells(method: Series, table: ModifierTable) -> list[Cell]:
-    return [precise_cell(_share(share)) for share in scores.modifier_shares(method.odds, table).values()]
+    return [precise_cell(share) for share in scores.modifier_shares(method.odds, table).values()]
 
 
 def _modifier_chart(settings: DiceSettings) -> Chart:
@@ -153,7 +149,7 @@ def _modifier_chart(settings: DiceSettings) -> Chart:
             list(each),
             list(each.values()),
             colour,
-            texts=[precise(_share(share)) for share in each.values()],
+            texts=[precise(share) for share in each.values()],
             marker=bar_style(colour, index),
         )
     return chart
@@ -172,7 +168,7 @@ def _as_iq(view: View[DiceSettings]) -> None:
     rows = [
         [
             result_cell(standing.score),
-            precise_cell(_share(standing.share)),
+            precise_cell(standing.share),
             Cell(_percentile(standing), 100 * standing.percentile),
             Cell(number(standing.iq, 1, pad=True), standing.iq),
             result_cell(standing.folk_iq),

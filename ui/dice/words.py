@@ -4,13 +4,14 @@ import math
 
 from markupsafe import Markup
 
-from core.dice_tools.comparing import Chance
 from core.rules.notes import notes
 from ui import blocks
 from ui.tables import Cell
 from ui.text import number, percent
 
 SOURCE = "computed exactly from every way the dice can fall."
+# Below this a chance may only mean that something is possible.
+TOO_REMOTE = 1e-290
 _LONGEST_NAME = 44
 
 
@@ -29,25 +30,21 @@ def result_cell(value: float, decimals: int = 4, *, pad: bool = False) -> Cell:
     return Cell(result(value, decimals, pad=pad), value)
 
 
-def rounded(chance: Chance) -> str:
-    return percent(chance.value, possible=chance.possible, certain=chance.certain)
-
-
-def precise(chance: Chance) -> str:
+def precise(chance: float) -> str:
     """A chance to two decimals or, if it is remote, to three figures.
 
-    >>> [precise(Chance(value, True, False)) for value in (0.093368, 0.0000123, 2.749e-38, 0, 0.999999)]
+    >>> [precise(chance) for chance in (0.093368, 0.0000123, 2.749e-38, 1e-300, 0.999999)]
     ['9.34%', '0.00123%', '2.75e-36%', '<0.0001%', '>99.99%']
     """
-    if chance.certain or not chance.possible:
-        return rounded(chance)
-    if chance.value < 0.001:
-        return f"{100 * chance.value:.3g}%" if chance.value > 1e-302 else "<0.0001%"
-    return ">99.99%" if chance.value >= 0.99995 else f"{number(100 * chance.value, 2, pad=True)}%"
+    if chance in (0, 1):
+        return percent(chance)
+    if chance < 0.001:
+        return f"{100 * chance:.3g}%" if chance > TOO_REMOTE else "<0.0001%"
+    return ">99.99%" if chance >= 0.99995 else f"{number(100 * chance, 2, pad=True)}%"
 
 
-def precise_cell(chance: Chance) -> Cell:
-    return Cell(precise(chance), 100 * chance.value)
+def precise_cell(chance: float) -> Cell:
+    return Cell(precise(chance), 100 * chance)
 
 
 def one_in(chance: float) -> str:

@@ -1,6 +1,9 @@
 """The page's buttons. Each that overwrites something says what it did, and can be undone."""
 
+import time
 from typing import Any, Literal
+
+import streamlit as st
 
 from core.house import files
 from core.house.faults import RuleError
@@ -14,6 +17,7 @@ from ui.view import View
 Page = View[HouseSettings]
 Spot = Literal["editor", "keep", "kept"]
 
+JUST_OPENED = "house-rules-just-opened"
 _OTHER_TOPICS = {"pointbuy": "point-buy", "missiles": "missile"}
 
 
@@ -24,6 +28,7 @@ def _drafting(view: Page, topic: HouseTopic, draft: str) -> dict[str, Any]:
 def start_draft(view: Page, draft: str, origin: str) -> None:
     """A blank draft is your game's own rule."""
     changes = _drafting(view, view.settings.topic, draft)
+    st.session_state[JUST_OPENED] = time.time()
     if view.settings.draft.get(view.settings.topic, "") in ("", draft):
         view.change(**changes)
     else:
@@ -31,8 +36,9 @@ def start_draft(view: Page, draft: str, origin: str) -> None:
 
 
 def edit_kept(view: Page, text: str, topic: HouseTopic) -> None:
-    message = f"{quoted(house_game(text).name)} is open above, under “Edit by hand”."
-    act(view, "kept", message, name="", **_drafting(view, topic, files.reopened(text, topic)))
+    st.session_state[JUST_OPENED] = time.time()
+    message = f"Your draft is now {quoted(house_game(text).name)}."
+    act(view, "editor", message, name="", **_drafting(view, topic, files.reopened(text, topic)))
 
 
 def _keep(view: Page, spot: Spot, text: str, also: str = "") -> None:

@@ -1,22 +1,25 @@
 """The tab that edits a rule by hand."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 
 from core.dice.limits import MAX_LENGTH
 from core.house import files
 from core.house.faults import RuleError
 from core.house.forms import Form
-from core.house.limits import FORMULAS, LARGEST_TRAIT, LONGEST_LABEL
+from core.house.limits import FORMULAS, LARGEST_TRAIT, LONGEST_LABEL, HouseTopic
 from core.house.lookups import lookups, with_rows
+from core.house.summaries import in_words
 from core.packing import LONGEST_BYTES
 from ui import blocks
 from ui.blocks import bold, markup
+from ui.browser import run_script
 from ui.choices import Choice, Text
-from ui.house.actions import Page, start_draft
+from ui.dice.pointing import pointed_at
+from ui.house.actions import JUST_OPENED, Page, start_draft
 from ui.numbers import Number
 from ui.rows import Row, Rows
 from ui.settings import Binding
@@ -62,7 +65,6 @@ _TRAITS = Rows(
     most=8,
 )
 _LINE = 40  # characters that fit across a phone
-_AROUND = 60
 
 
 def edit(view: Page) -> None:
@@ -71,6 +73,9 @@ def edit(view: Page) -> None:
         view.draw("variant")
         _starting_points(view)
         show_last_action(view, "editor")
+        with st.container(key="house-scroll"):
+            if opened_at := st.session_state.pop(JUST_OPENED, None):
+                run_script("house", opened_at, key="house-scroll-script")
     form, fault = Form.of(settings.edited, settings.topic), settings.finished.fault
     if form is None:
         _show_fault(view, fault)
@@ -78,6 +83,9 @@ def edit(view: Page) -> None:
         return
     keys = FORMULAS[settings.topic]
     first = [key for key in keys if key in _ALWAYS_FIRST or (key in _FIRST_IF_USED and form.text(key))]
+    with st.empty():
+        if sentence := form.text("summary"):
+            blocks.show(markup('<p class="rc-sentence">{}</p>', sentence))
     _unit(view, form)
     _formulas(view, form, first)
     blocks.note(f"{_HINTS[settings.topic]} They are written as on the Dice page.")
@@ -86,7 +94,7 @@ def edit(view: Page) -> None:
     with view.more("More: other formulas, your own words, the whole file") as opened:
         if opened:
             _formulas(view, form, [key for key in keys if key not in first])
-            usual = files.in_words(settings.topic, form.rule)
+            usual = in_words(settings.topic, form.rule)
             words = Text("In your own words", longest=LONGEST_BYTES, lines=3, placeholder=usual)
             words.draw(form.text("summary"), _text_binding(view, "summary"))
             _whole_file(view)
@@ -130,19 +138,18 @@ def _starting_points(view: Page) -> None:
             )
 
 
-def _set_draft(view: Page, draft: str) -> None:
-    view.change(draft={**view.settings.draft, view.settings.topic: draft})
+def _set_draft(view: Page, topic: HouseTopic, before: str, draft: str) -> None:
+    view.change(draft={**view.settings.draft, topic: files.revised(before, draft, topic)})
 
 
 def _binding(view: Page, part: str, edited: Callable[[Form, Any], str]) -> Binding:
     """Edits the draft as it is at that moment, which another field may have changed in the same instant."""
-    topic = view.settings.topic
+    topic, drawn = view.settings.topic, view.settings.edited
 
     def commit(value: Any) -> None:
-        if form := Form.of(view.settings.draft.get(topic) or drawn, topic):
-            view.change(draft={**view.settings.draft, topic: edited(form, value)})
+        if form := Form.of(before := view.settings.draft.get(topic) or drawn, topic):
+            _set_draft(view, topic, before, edited(form, value))
 
-    drawn = view.settings.edited
     return Binding(f"house-rules-{topic}-{part}", commit, lambda: None)
 
 
@@ -173,22 +180,9 @@ def _formula(view: Page, form: Form, key: str) -> None:
 def _whole_file(view: Page) -> None:
     text = view.settings.edited
     field = Text("The whole file", longest=max(LONGEST_BYTES, len(text)), lines=12)
+    commit = partial(_set_draft, view, view.settings.topic, text)
     with st.container(key="house-formula-file"):
-        field.draw(text, Binding("house-rules-file", lambda typed: _set_draft(view, typed), lambda: None))
-
-
-def _pointed_at(text: str, position: int) -> Markup:
-    start, end = max(position - _AROUND, 0), position + _AROUND
-    word = text[position:end].split(None, 1)[:1] if not text[position : position + 1].isspace() else []
-    length = len(word[0]) if word and word[0].isalnum() else 1
-    return markup(
-        '<code class="rc-place">{}{}<mark>{}</mark>{}{}</code>',
-        "…" * (start > 0),
-        text[start:position],
-        text[position : position + length] or " ",
-        text[position + length : end],
-        "…" * (end < len(text)),
-    )
+        field.draw(text, Binding("house-rules-file", commit, lambda: None))
 
 
 def _show_fault(view: Page, fault: RuleError | None, key: str = "") -> None:
@@ -198,10 +192,7 @@ def _show_fault(view: Page, fault: RuleError | None, key: str = "") -> None:
             return
         where = markup("{} ", bold(f"{_place(fault.key)}:")) if fault.key and not key else ""
         with st.container(gap="xsmall"):
-            blocks.notice(
-                markup("{}{}", where, fault.cause),
-                "" if fault.position is None else _pointed_at(fault.text, fault.position),
-            )
+            blocks.notice(markup("{}{}", where, fault.cause), pointed_at(fault.text, fault.position))
             for number, reading in enumerate(fault.readings if key else ()):
                 commit = _text_binding(view, key).commit
                 st.button(

@@ -17,6 +17,7 @@ from ui.house.settings import LEFT_DRAFTS, TOPIC_NAMES
 from ui.shell import run_page
 from ui.sitemap import PAGES
 from ui.undo import show_last_action
+from ui.view import following
 
 _UPLOADS = "house-rules-uploads"
 _TOML = "application/toml"
@@ -72,10 +73,13 @@ def _card(view: Page, place: int, game: Game) -> None:
     blocks.show(
         markup("<h3>{}{}</h3>{}", blocks.swatch(game.colour), game.name, blocks.paragraphs(*summaries))
     )
+    # A topic's page leads with your game. The screen takes up house rules beside it, and needs no change.
+    as_your_game = following(view.settings) | {"system": [game.id]}
     with st.container(horizontal=True, vertical_alignment="center"):
         for address in (*topics, "screen"):
             page = st.Page(partial(run_page, address), url_path=address, title=PAGES[address])
-            st.page_link(page, label=f"See it on {PAGES[address]}", icon=":material/arrow_forward:")
+            label, link = f"See it on {PAGES[address]}", as_your_game if address in topics else None
+            st.page_link(page, label=label, icon=":material/arrow_forward:", query_params=link)
         for topic in topics:
             label = "Edit" if len(topics) == 1 else f"Edit {topic}"
             st.button(
