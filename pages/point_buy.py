@@ -5,12 +5,13 @@ import streamlit as st
 from ui import blocks
 from ui.pointbuy import answer, scores, tabs
 from ui.pointbuy.examples import show_examples
+from ui.pointbuy.fields import show_faults
 from ui.pointbuy.settings import PointBuySettings
 from ui.view import View
 
 _WANTED = {
-    "cheapest": "List your skills, each with the {} or the chance that you want. The bottom row adds one.",
-    "best": "List your skills; the last column is how much each matters. A wanted {} or chance is an optional minimum.",
+    "cheapest": "List your skills, each with the {} or the chance that you want.",
+    "best": "List your skills, and how much each matters. A wanted {} or chance is an optional minimum.",
 }
 
 
@@ -23,7 +24,7 @@ def show() -> None:
             blocks.note(
                 f"We have no point-buy rule for {settings.game.name}, so {settings.entry.name} is shown."
             )
-        answer.show_faults(*settings.cost_faults)
+        show_faults(*settings.cost_faults)
     if settings.rule.scores:
         _ability_scores(view)
     else:
@@ -42,7 +43,7 @@ def _attributes_and_skills(view: View[PointBuySettings]) -> None:
             if opened:
                 view.draw("limit", "lower_unused", "sell_back", "task")
     with verdict:
-        answer.show_faults(*result.faults)
+        show_faults(*result.faults)
         answer.show_answer(view.settings, result)
     with st.container():
         if result.plan:

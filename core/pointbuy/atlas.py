@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -23,23 +24,27 @@ _MOST_RANKS = 8
 _ROUND_RATES = (0.25, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prices:
     """One kind of skill on one attribute, at each level of the attribute (rows) and each rank (columns)."""
 
+    attribute: Attribute
     kind: SkillKind
     grid: Grid
     attribute_cost: FloatArray
     skill_cost: FloatArray
 
     @classmethod
+    @lru_cache(maxsize=16)
     def of(
         cls, rule: PointBuyRule, chances: Chances, attribute: Attribute, kind: SkillKind, floor: int
     ) -> "Prices":
         every = rule.levels(attribute)
         levels = range(min(max(floor, every[0]), every[-1]), every.stop)
         grid = Grid.of(rule, chances, levels, ranks_of(rule, [kind]))
-        return cls(kind, grid, prices(rule.costs[attribute.costs], np.array(levels)), grid.cost(kind))
+        return cls(
+            attribute, kind, grid, prices(rule.costs[attribute.costs], np.array(levels)), grid.cost(kind)
+        )
 
     @property
     def levels(self) -> list[int]:

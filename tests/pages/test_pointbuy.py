@@ -78,9 +78,8 @@ def test_a_blogs_character_brings_its_game_and_floor(open_page):
     assert "52 points, with IQ 3" in words(page.run())
 
 
-def test_a_cost_is_edited_and_restored(open_page):
-    page = open_page("/point-buy?system=gurps-4e&floor=10&skill=A:DX/E:10&tab=costs")
-    page.app.text_input(key="point-buy-cost-easy-2").set_value("7, 8")
+def test_a_cost_is_restored(open_page):
+    page = open_page("/point-buy?system=gurps-4e&floor=10&skill=A:DX/E:10&tab=costs&cost=easy:0:7, 8:4")
     assert "for 7 points" in page.run().text
     assert page.settings.to_link()["cost"] == ["easy:0:7, 8:4"]
     page.app.button[0].click()

@@ -19,7 +19,7 @@ from ui.pointbuy import words
 from ui.pointbuy.settings import PointBuySettings
 from ui.text import listed, number, percent, quoted
 
-_MOST_FAULTS = 6
+_MOST_REASONS = 6
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,6 @@ def game_title(settings: PointBuySettings) -> Markup:
     return bold(settings.entry.name) + (", with house costs" if settings.house_tables else "")
 
 
-def show_faults(*faults: str) -> None:
-    more = [f"And {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
-    if faults:
-        blocks.notice(*faults[:_MOST_FAULTS], *more)
-
-
 def remarks(*lines: tuple[str, str]) -> Markup:
     """Short findings under an answer, each led by a word or two in bold."""
     items = (markup("{} {}", bold(lead), text) for lead, text in lines if text)
@@ -70,7 +64,7 @@ def remarks(*lines: tuple[str, str]) -> Markup:
 def show_no_answer(settings: PointBuySettings, reasons: tuple[str, ...] | list[str]) -> None:
     sentence = markup("{}: this cannot be built as it stands.", game_title(settings))
     blocks.answer(
-        sentence, (), markup('<div class="rc-prose">{}</div>', blocks.paragraphs(*reasons[:_MOST_FAULTS]))
+        sentence, (), markup('<div class="rc-prose">{}</div>', blocks.paragraphs(*reasons[:_MOST_REASONS]))
     )
 
 

@@ -1,5 +1,6 @@
 """The Point buy page's charts."""
 
+from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -20,7 +21,7 @@ _MOST_KEYS = 7
 _NEARBY = 3  # the levels either side of the best, which set the scale
 
 
-def _source(settings: PointBuySettings) -> str:
+def source(settings: PointBuySettings) -> str:
     house = ", with house costs" if settings.house_tables else ""
     return f"{settings.entry.rule.source.book}{house}; computed exactly."
 
@@ -114,7 +115,7 @@ def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> 
         range=(levels[0] - 0.4, levels[-1] + 0.4),
         ticks={level: rule.level_text(level) for level in levels},
     )
-    chart = Chart(_flatness(request, found, every), x, y, _source(settings), height=340)
+    chart = Chart(_flatness(request, found, every), x, y, source(settings), height=340)
     for (name, profile), colour, symbol in zip(_alike(every).items(), cycle(_COLOURS), cycle(_SYMBOLS)):
         gaps = [_worse_by(request, found, value) for value in profile.values.tolist()]
         texts = [
@@ -141,7 +142,7 @@ def budget_chart(settings: PointBuySettings, request: Request, found: Plan) -> C
     title = f"From {first} to {last}" if len(budgets) > 2 else f"{first}, and no better with more"
     x = Axis("Budget" if request.attributes_charged else "Budget for skills", rule.currency)
     chart = Chart(
-        title, x, Axis("Best success, with every minimum kept", percent=True), _source(settings), height=340
+        title, x, Axis("Best success, with every minimum kept", percent=True), source(settings), height=340
     )
     chart.line(
         "Best success",
@@ -158,14 +159,13 @@ def budget_chart(settings: PointBuySettings, request: Request, found: Plan) -> C
     return chart
 
 
-def spending_chart(settings: PointBuySettings, prices: Prices) -> Chart:
+@lru_cache(maxsize=16)
+def spending_chart(prices: Prices, credit: str) -> Chart:
     """One skill's chance against the points for it and its attribute: a staircase for each attribute level."""
-    rule, (attribute, kind) = settings.rule, settings.charted
+    rule, attribute, kind = prices.grid.rule, prices.attribute, prices.kind
     title = f"One {kind.name} skill on {attribute.id}: what each level of {attribute.id} gets for the points"
     x = Axis("Attribute and skill together", rule.currency)
-    chart = Chart(
-        title, x, chance_axis("Chance of success"), _source(settings), layout={"hovermode": "closest"}
-    )
+    chart = Chart(title, x, chance_axis("Chance of success"), credit, layout={"hovermode": "closest"})
     for row, (level, colour) in enumerate(zip(prices.levels, cycle(_COLOURS))):
         useful, name = prices.useful[row], attribute_text(rule, attribute.id, level)
         points, chances = prices.total[row, useful], prices.grid.chance[row, useful]
@@ -208,7 +208,7 @@ def rolled_chart(settings: PointBuySettings, rolled: Rolled, roll: str, yours: f
     left, right = min(low, *marks) - 2, max(high, *marks) + 2
     x = Axis("What the rolled scores would cost", rule.currency, (left, right))
     y = Axis(f"Share of sets, with {roll} for each score", percent=True)
-    chart = Chart(title, x, y, _source(settings), height=320)
+    chart = Chart(title, x, y, source(settings), height=320)
     chart.add("Rolled sets", rolled.points, rolled.chances, type="bar", marker={"color": f"@{colour}"})
     # A veil fades the bars within the budget, so that a new budget redraws none of them.
     edge = rolled.between(budget)

@@ -2,21 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, Self
-
-import streamlit as st
+from dataclasses import dataclass
+from typing import Self
 
 from core.packing import LONGEST_BYTES, pack, unpack
 from core.pointbuy import wishes
 from ui.choices import Choice, Text
-from ui.rows import Row, Rows
-from ui.settings import Binding, LinkReader, Pairs
-from ui.text import not_markdown
-from ui.widgets import bound
+from ui.pointbuy.fields import Fields
+from ui.rows import Row
+from ui.settings import LinkReader, Pairs
 
 _MOST_READABLE_ROWS = 30
-_NAME_WIDTH, _NUMBER_WIDTH = 96, 84
 
 
 @dataclass(frozen=True)
@@ -31,8 +27,10 @@ class OpenChoice(Choice[str]):
 
 
 @dataclass(frozen=True)
-class SkillRows(Rows):
+class SkillRows(Fields):
     """One `skill=Sword:DX/A:14*2` a row or, for a long table, one packed `skills`."""
+
+    look = "skills"
 
     examples: tuple[tuple[Row, ...], ...] = ()
 
@@ -83,12 +81,10 @@ def as_typed(row: Row) -> wishes.Row:
 
 
 @dataclass(frozen=True)
-class Form(Rows):
+class Form(Fields):
     """Fixed rows, named by a first column that is a `Choice`. With `sparse`, a link holds only the changed ones."""
 
-    can_add: bool = field(default=False, kw_only=True)
     sparse: bool = True
-    required: tuple[str, ...] = ()  # the number columns that cannot be cleared
 
     @property
     def names(self) -> dict[str, str]:
@@ -120,57 +116,9 @@ class Form(Rows):
             return self.default
         return super().inherit(before, value)
 
-    def draw(self, value: tuple[Row, ...], binding: Binding) -> None:
-        with st.container(gap="xsmall"):
-            for index, row in enumerate(value):
-                with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
-                    self.draw_row(index, row, binding)
-
-    def draw_row(self, index: int, row: Row, binding: Binding) -> None:
-        name = self.names[row[0]]
-        with st.container(width=_NAME_WIDTH, height=40, border=False, vertical_alignment="center"):
-            st.text(name)
-        for place, column in enumerate(list(self.columns.values())[1:], start=1):
-            # Only the top row shows its labels, as headings. A screen reader hears every cell's.
-            label = column.label if index == 0 else f"{name}: {column.label}"
-            self.draw_cell(
-                index, place, row[place], binding, label, label_visibility="collapsed" if index else "visible"
-            )
-
-    def draw_cell(self, index: int, place: int, cell: Any, binding: Binding, label: str, **look: Any) -> None:
-        name, column = list(self.columns.items())[place]
-
-        def with_cell(held: Any) -> tuple[Row, ...]:
-            rows = [list(row) for row in binding.latest()]
-            rows[index][place] = None if held == "" else held
-            return tuple(map(tuple, rows))
-
-        empty: Any = column.default if isinstance(column, Text) or name in self.required else None
-        shown = empty if cell is None else cell
-        tied = bound(binding, shown, part=f"{self.default[index][0]}-{place}", convert=with_cell) | look
-        tied["label"] = not_markdown(label)
-        if isinstance(column, Text):
-            st.text_input(max_chars=column.longest, **tied)
-        elif isinstance(column, Choice):
-            st.selectbox(
-                options=list(column.options),
-                index=None,
-                format_func=column.options.__getitem__,
-                placeholder="",
-                **tied,
-            )
-        else:
-            kind: Any = int if column.whole else float
-            ends = {"min_value": kind(column.low), "max_value": kind(column.high), "step": kind(column.step)}
-            st.number_input(value=empty, format="%d" if column.whole else "%g", **ends, **tied)
-
 
 @dataclass(frozen=True)
 class CostForm(Form):
-    """Rows of `house.CostRow`. The list of totals needs the width, so it carries the table's name."""
+    """Rows of `house.CostRow`."""
 
-    def draw_row(self, index: int, row: Row, binding: Binding) -> None:
-        first, _, step = (column.label for column in list(self.columns.values())[1:])
-        self.draw_cell(index, 2, row[2], binding, self.names[row[0]])
-        self.draw_cell(index, 1, row[1], binding, first, width=_NUMBER_WIDTH)
-        self.draw_cell(index, 3, row[3], binding, step, width=_NUMBER_WIDTH)
+    look = "costs"

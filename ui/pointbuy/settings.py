@@ -36,8 +36,6 @@ SCORE_TABS = {
     "taxonomy": "Every game",
     "costs": "House costs",
 }
-# The first four fit a phone.
-_SKILL_WIDTHS = {"name": 86, "attribute": 64, "difficulty": 90, "wanted": 82, "importance": 104}
 _FIRST_PRIORITIES = (1, 5, 3, 0, 2, 0)
 _FIRST_MINIMUMS = (None, None, 14, 10, None, None)
 
@@ -57,7 +55,7 @@ def _costs(settings: "PointBuySettings") -> CostForm:
         "totals": Text("Total costs"),
         "step": Number("Then, each", 0, -MOST_POINTS, MOST_POINTS, step=0.5),
     }
-    return CostForm(columns, tuple(map(tuple, house.cost_rows(rule))), required=("first",))
+    return CostForm(columns, tuple(map(tuple, house.cost_rows(rule))))
 
 
 def _pools(settings: "PointBuySettings") -> Traits:
@@ -98,7 +96,7 @@ def _skills(rule: PointBuyRule) -> SkillRows:
         kinds |= {kind.id + wishes.NO_DEFAULT: f"{kind.name}, no default" for kind in defaults}
     wanted = f"A {rule.level_name}, such as {rule.level_text(rule.ordinary + 2)}, or a chance, such as 75%."
     columns: dict[str, Any] = {
-        "name": Text("Skill", longest=80),
+        "name": Text("Skill", longest=80, placeholder="Add a skill"),
         "attribute": OpenChoice(
             "Attr.",
             {attribute.id: attribute.id for attribute in rule.attributes},
@@ -113,7 +111,7 @@ def _skills(rule: PointBuyRule) -> SkillRows:
             "Importance", 1, 0, 100, help="How much this skill counts in the average success."
         ),
     }
-    empty = SkillRows(columns, most=wishes.MOST_SKILLS + 100, can_add=bool(rule.skills), widths=_SKILL_WIDTHS)
+    empty = SkillRows(columns, most=wishes.MOST_SKILLS + 100)
     examples = tuple(empty.parse_rows(example.skills) for example in rule.examples)
     return replace(empty, default=examples[0] if examples else (), examples=examples)
 
@@ -141,7 +139,7 @@ def _wants(settings: "PointBuySettings") -> Form:
     }
     ids = [attribute.id for attribute in settings.rule.attributes]
     rows = zip(ids, _FIRST_PRIORITIES * 2, _FIRST_MINIMUMS * 2, strict=False)
-    return Form(columns, tuple((*row, None) for row in rows), sparse=False, required=("priority",))
+    return Form(columns, tuple((*row, None) for row in rows), sparse=False)
 
 
 def _array(settings: "PointBuySettings") -> Traits:

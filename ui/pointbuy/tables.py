@@ -1,23 +1,35 @@
 """The Point buy page's tables."""
 
 import math
+from functools import cached_property, lru_cache
 
-from core.arrays import FloatArray
+from markupsafe import Markup
+
 from core.pointbuy import atlas
 from core.pointbuy.atlas import Prices
 from core.pointbuy.odds import Odds, odds_of
 from core.pointbuy.plan import Plan, runners_up
 from core.pointbuy.request import Build, Request, SkillPurchase
-from core.rules.games import entries
+from core.rules.games import Entry
 from core.rules.pointbuy import PointBuyRule
 from ui import blocks
 from ui.pointbuy import words
-from ui.pointbuy.settings import PointBuySettings
 from ui.pointbuy.words import points_cell
 from ui.tables import Cell, Table, chance_cell
 from ui.text import number, signed
 
 Line = list[str | Cell]
+
+
+class _Lasting(Table):
+    """A table that no budget changes, and that is kept with its markup."""
+
+    @cached_property
+    def _markup(self) -> Markup:
+        return super().html()
+
+    def html(self) -> Markup:
+        return self._markup
 
 
 def _bought_as(rule: PointBuyRule, skill: SkillPurchase) -> str:
@@ -93,8 +105,9 @@ def runners_up_table(request: Request, found: Plan) -> Table:
     return Table("The best builds with different attributes", headings, rows, highlight=0)
 
 
-def best_attribute_table(settings: PointBuySettings, prices: Prices) -> Table:
-    rule, (attribute, kind), rates = settings.rule, settings.charted, prices.rates()
+@lru_cache(maxsize=16)
+def best_attribute_table(prices: Prices) -> Table:
+    rule, attribute, kind, rates = prices.grid.rule, prices.attribute, prices.kind, prices.rates()
     best = [[prices.best_levels(count, rate)[0] for rate in rates] for count in atlas.SKILL_COUNTS]
     shown = [level for row in best for levels in row for level in levels] or [0]
 
@@ -115,18 +128,19 @@ def best_attribute_table(settings: PointBuySettings, prices: Prices) -> Table:
         for count, row in zip(atlas.SKILL_COUNTS, best, strict=True)
     ]
     title = f"The cheapest {attribute.id} for so many {kind.name} skills, at each chance of success"
-    return Table(
+    return _Lasting(
         title,
         ["Skills", *(f"{number(min(100 * rate, 99), 0)}%" if rate < 1 else "100%" for rate in rates)],
         rows,
     )
 
 
-def value_table(settings: PointBuySettings, prices: Prices, chance: FloatArray, task: str) -> Table:
+@lru_cache(maxsize=16)
+def value_table(prices: Prices, tasks: tuple[Odds, ...], title: str) -> Table:
     """Points for each percentage point of success. The better the value, the stronger the tint."""
-    rule, (attribute, _) = settings.rule, settings.charted
+    rule, attribute = prices.grid.rule, prices.attribute
     columns = prices.first_ranks()
-    value = prices.per_percentage_point(chance)[:, columns].tolist()
+    value = prices.per_percentage_point(prices.mean_chance(tasks))[:, columns].tolist()
     known = sorted(cost for row in value for cost in row if not math.isnan(cost))
 
     def cell(cost: float) -> Cell:
@@ -141,7 +155,7 @@ def value_table(settings: PointBuySettings, prices: Prices, chance: FloatArray, 
         for level, costs in zip(prices.levels, value, strict=True)
         if not all(map(math.isnan, costs))
     ]
-    return Table(f"Cost per percentage point ({task})", ["Skill:", *headings], rows)
+    return _Lasting(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
 
 
 def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
@@ -156,19 +170,21 @@ def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
     return _with_small_print(kind.capitalize() + differs, steps)
 
 
-def taxonomy_table(settings: PointBuySettings) -> Table:
-    every = list(entries(settings.games, PointBuyRule).values())
+@lru_cache(maxsize=16)
+def taxonomy_table(
+    every: tuple[Entry[PointBuyRule], ...], yours: Entry[PointBuyRule], house: PointBuyRule | None
+) -> Table:
+    """`house` is your game's rule, if you have edited its costs."""
     rows: list[Line] = []
     for entry in every:
-        edited = entry == settings.entry and bool(settings.house_tables)
-        rule = settings.rule if edited else entry.rule
+        rule = house if house and entry == yours else entry.rule
         method, why = (
             (rule.pricing.method.capitalize(), rule.pricing.why) if rule.pricing else ("Not judged", "")
         )
         returns = _returns(rule, odds_of(entry))
         rows.append(
             [
-                blocks.game_name(entry) + blocks.tag("house costs" * edited),
+                blocks.game_name(entry) + blocks.tag("house costs" * (rule is house)),
                 returns,
                 _with_small_print(method, why),
             ]
@@ -178,7 +194,7 @@ def taxonomy_table(settings: PointBuySettings) -> Table:
         "Return on investment (computed)",
         "Pricing method (our judgement)",
     ]
-    return Table("How each game prices success", headings, rows, highlight=every.index(settings.entry))
+    return _Lasting("How each game prices success", headings, rows, highlight=every.index(yours))
 
 
 def _with_small_print(text: str, small: str) -> str:

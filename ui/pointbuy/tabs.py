@@ -8,10 +8,13 @@ from core.pointbuy.atlas import Prices
 from core.pointbuy.frontiers import TooLargeError
 from core.pointbuy.plan import Plan
 from core.pointbuy.request import Request
+from core.rules.games import entries
 from core.rules.notes import notes
+from core.rules.pointbuy import PointBuyRule
 from ui import blocks
 from ui.charts import show_chart
 from ui.pointbuy import answer, charts, tables
+from ui.pointbuy.fields import show_faults
 from ui.pointbuy.importing import gcs_import
 from ui.pointbuy.settings import PointBuySettings
 from ui.tables import show_table
@@ -92,7 +95,7 @@ def more_points(settings: PointBuySettings, request: Request, found: Plan) -> No
 def best_attribute(settings: PointBuySettings, prices: Prices) -> None:
     floor = settings.rule.level_text(prices.levels[0])
     show_table(
-        tables.best_attribute_table(settings, prices),
+        tables.best_attribute_table(prices),
         f"For identical skills at your task ({settings.odds.task_text}), from your floor of {floor} up. "
         "Two or more levels in a cell tie. A dash is out of reach.",
         key="point-buy-attribute",
@@ -101,21 +104,19 @@ def best_attribute(settings: PointBuySettings, prices: Prices) -> None:
 
 @with_prices
 def value_for_points(settings: PointBuySettings, prices: Prices) -> None:
-    show_chart(charts.spending_chart(settings, prices), key="point-buy-spending")
+    show_chart(charts.spending_chart(prices, charts.source(settings)), key="point-buy-spending")
     rule, odds = settings.rule, settings.odds
     hard, (first, last) = odds.against(rule.hard_difficulty), rule.usual_difficulties
     views = {
-        "hard": (hard.task_text, [hard]),
+        "hard": (hard.task_text, (hard,)),
         "mean": (
             f"mean of {first} to {last}".replace("-", "−"),
-            [odds.against(task) for task in range(first, last + 1)],
+            tuple(map(odds.against, range(first, last + 1))),
         ),
     }
     for column, (key, (title, tasks)) in zip(st.columns(2, gap="medium"), views.items(), strict=True):
         with column:
-            show_table(
-                tables.value_table(settings, prices, prices.mean_chance(tasks), title), key=f"point-buy-{key}"
-            )
+            show_table(tables.value_table(prices, tasks, title), key=f"point-buy-{key}")
     blocks.note(
         "The cost of the attribute and one skill, divided by the chance in percent. Bluer is better value. "
         "A dash has no chance, or no net cost."
@@ -124,8 +125,10 @@ def value_for_points(settings: PointBuySettings, prices: Prices) -> None:
 
 def taxonomy(view: PageView) -> None:
     method = notes("pointbuy").method("Return on investment")
+    settings = view.settings
+    every = tuple(entries(settings.games, PointBuyRule).values())
     show_table(
-        tables.taxonomy_table(view.settings),
+        tables.taxonomy_table(every, settings.entry, settings.rule if settings.house_tables else None),
         "The small figures are the percentage points of success that each purchase in turn adds, per point spent.",
         "Prices can follow usefulness in play (utility), the real effort of learning (realism), "
         "be the same for everything (constancy), or follow none of these (arbitrary).",
@@ -146,9 +149,9 @@ def house_costs(view: PageView) -> None:
         f"or halves. “Then, each” prices the levels beyond the list, up to the game's highest.{ranks} "
         "The budget is at the top of the page. All of it travels in the link."
     )
-    with st.container(width=720):
-        view.draw("cost")
-        answer.show_faults(*settings.cost_faults)
+    view.draw("cost")
+    with st.empty():
+        show_faults(*settings.cost_faults)
     printed = {name: settings.controls[name].default for name in ("cost", "pools")}
     edited = any(settings.values[name] != default for name, default in printed.items())
     st.button("Back to the printed costs", on_click=view.change, kwargs=printed, disabled=not edited)

@@ -1,0 +1,85 @@
+// A table of plain fields. Unlike st.data_editor it fits a phone, and unlike a widget a cell it is one element.
+// The fields are left alone until `opening` changes, which means that the rows came from somewhere else.
+import { element } from "./dom.js";
+
+const fieldsOf = (row) => [...row.querySelectorAll("input, select")];
+const isBlank = (row) => fieldsOf(row).every((field) => !field.value);
+
+// A list keeps a value that it does not offer, such as another game's attribute, for the page to name.
+function fill(field, text) {
+  if (!field.options) return void (field.value = text);
+  const same = (other) => other.toLowerCase() === text.trim().toLowerCase();
+  const option = [...field.options].find(({ value, label }) => same(value) || same(label));
+  (option ?? field.appendChild(new Option(text, text))).selected = true;
+}
+
+function newField({ options, field }, text) {
+  const made = options ? element("select", {}, ...[["", ""], ...options].map(([id, label]) => new Option(label, id))) : element("input", field);
+  fill(made, text);
+  return made;
+}
+
+function newRow({ columns, names }, texts = [], index) {
+  const fields = columns.map((column, place) => newField(column, texts[place] ?? ""));
+  return names
+    ? element("div", {}, element("span", {}, names[index]), ...fields)
+    : element("div", {}, ...fields, element("button", { type: "button" }, "×"));
+}
+
+// Keep a blank row at the end to add with, and name every field for a screen reader.
+function tidy(body, table) {
+  const last = body.lastElementChild;
+  if (!table.names && body.children.length < table.most && !(last && isBlank(last))) body.append(newRow(table));
+  [...body.children].forEach((row, index) => {
+    const name = table.names?.[index] ?? `Row ${index + 1}`;
+    fieldsOf(row).forEach((field, place) => (field.ariaLabel = `${name}: ${table.columns[place].label}`));
+    row.querySelector("button")?.setAttribute("aria-label", `Remove row ${index + 1}`);
+    row.classList.toggle("rc-blank", !table.names && isBlank(row));
+  });
+}
+
+// Cells from a spreadsheet go right and down from the field that they are pasted in.
+function spread(text, start, body, table) {
+  const first = fieldsOf(start.parentElement).indexOf(start);
+  let row = start.parentElement;
+  for (const line of text.split(/\r?\n/).filter((line) => line.trim())) {
+    if (!row && table.names) return;
+    row ??= body.appendChild(newRow(table));
+    const cells = line.split("\t");
+    fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, cells[place]));
+    if (body.children.length >= table.most && !row.nextElementSibling) return;
+    row = row.nextElementSibling;
+  }
+}
+
+export default function showFields(host, table, tell) {
+  if (host.opening !== (host.opening = table.opening)) {
+    const headings = table.columns.map(({ label, help }) => element("span", { title: help ?? "" }, label));
+    const head = element("div", { ariaHidden: "true" }, ...(table.names ? [element("span")] : []), ...headings);
+    const rows = element("div", {}, ...table.rows.map((texts, index) => newRow(table, texts, index)));
+    host.querySelector(".rc-fields")?.remove();
+    host.append(element("div", { className: `rc-fields rc-fields-${table.look}` }, head, rows));
+    tidy(rows, table);
+  }
+  const body = host.querySelector(".rc-fields").lastElementChild;
+  const changed = () => {
+    tidy(body, table);
+    tell([...body.children].map((row) => fieldsOf(row).map((field) => field.value)));
+  };
+  body.oninput = () => tidy(body, table);
+  body.onchange = changed;
+  body.onclick = ({ target }) => {
+    if (!target.matches("button")) return;
+    const row = target.parentElement;
+    row.nextElementSibling?.firstElementChild.focus();
+    row.remove();
+    changed();
+  };
+  body.onpaste = (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/[\t\n]/.test(text.trim())) return;
+    event.preventDefault();
+    spread(text, event.target, body, table);
+    changed();
+  };
+}
