@@ -7,7 +7,8 @@ data write it as `@blue`, or `@blue/30` for 30% opacity, and the browser fills i
 import html
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -89,6 +90,17 @@ def chance_axis(title: str) -> Axis:
     )
 
 
+# A slider leaves most curves as they were, and putting them into words is most of a chart's cost.
+@lru_cache(maxsize=128)
+def _readings(axis: Axis, values: tuple[float, ...]) -> tuple[str, ...]:
+    return _plotly_texts(tuple(map(axis.text, values)))
+
+
+@lru_cache(maxsize=128)
+def _plotly_texts(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(plotly_text, texts))
+
+
 @dataclass
 class Chart:
     """A chart that makes its point in its title, and names its source. `layout` is raw Plotly."""
@@ -111,8 +123,11 @@ class Chart:
         """Any trace. Hover reads `texts`, or else each y as its axis prints it."""
         trace: dict[str, Any] = {"name": plotly_text(name), "x": plotted(x), "y": plotted(y)}
         if raw.get("hoverinfo") != "skip":
-            texts = texts or [self.y.text(value) for value in np.asarray(y).tolist()]
-            trace |= {"hovertext": [plotly_text(text) for text in texts], "hovertemplate": "%{hovertext}"}
+            if texts:
+                hover = _plotly_texts(tuple(texts))
+            else:
+                hover = _readings(replace(self.y, range=None, ticks=None), tuple(np.asarray(y).tolist()))
+            trace |= {"hovertext": hover, "hovertemplate": "%{hovertext}"}
         self.traces.append(trace | raw)
 
     def key(

@@ -54,3 +54,21 @@ def test_a_view_opens_offline(visit, tmp_path):
     expect(offline.locator(".rc-answer")).to_contain_text("39.5%")
     offline.locator(".rc-plot .nsewdrag").hover(force=True)
     expect(offline.locator(".hoverlayer")).to_contain_text("Heavy Gear")
+
+
+def test_any_angle_can_be_tried_offline(visit, tmp_path):
+    page = visit("/missiles")
+    page.get_by_role("button", name="Share this view").click()
+    download(page, "Download as a file").save_as(tmp_path / "view.html")
+    offline = visit((tmp_path / "view.html").as_uri(), offline=True)
+    offline.wait_for_selector(".main-svg .trace")
+    offline.get_by_label("Try any angle").press("End")
+    offline.wait_for_function("document.querySelector('.rc-plot').data.at(-1).x.length > 0")
+
+
+def test_a_chart_takes_the_light_colours_on_paper(visit):
+    page = visit(HEAVY_GEAR, color_scheme="dark")
+    reality = page.locator(".rc-plot .js-line[style*='stroke-width: 4.5']")
+    expect(reality).to_have_css("stroke", "rgb(180, 187, 198)")
+    page.emulate_media(media="print")
+    expect(reality).to_have_css("stroke", "rgb(86, 94, 105)")

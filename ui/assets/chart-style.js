@@ -19,6 +19,7 @@ export function paletteAt(host, scheme = "") {
 // A copy with each "@name" under a colour key resolved. Other keys may hold users' text.
 export function coloured(value, palette, isColour = false) {
   if (typeof value === "string") return isColour && value.startsWith("@") ? palette(value.slice(1)) : value;
+  if (Array.isArray(value) && !isColour && typeof value[0] !== "object") return [...value];
   if (Array.isArray(value)) return value.map((item) => coloured(item, palette, isColour));
   if (value === null || typeof value !== "object") return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, coloured(item, palette, /color/.test(key))]));

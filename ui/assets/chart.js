@@ -52,60 +52,84 @@ class ChartView {
     this.watch();
   }
 
+  // The theme, the width and the place are read only when they change: each reading lays the page out.
   watch() {
-    const theme = new MutationObserver(() => this.draw());
+    const restyle = () => this.measure() && this.draw();
+    const theme = new MutationObserver(restyle);
     theme.observe(document.querySelector(".stApp") ?? document.body, { attributeFilter: ["class"] });
+    const paper = matchMedia("print");
+    paper.onchange = restyle;
+    const sight = new IntersectionObserver((changes) => (this.inSight = changes.at(-1).isIntersecting), { rootMargin: "0px 0px -100px" });
+    sight.observe(this.figure);
     const size = new ResizeObserver(() => {
-      if (this.figure.isConnected) return this.plot.clientWidth !== this.width && this.draw();
+      if (this.figure.isConnected) return restyle();
       // The page has dropped this chart, and Plotly holds on to a plot until it is purged.
-      for (const observer of [theme, size]) observer.disconnect();
+      for (const observer of [theme, sight, size]) observer.disconnect();
+      paper.onchange = null;
       window.Plotly?.purge(this.plot);
     });
     size.observe(this.figure);
+    this.inSight = this.figure.getBoundingClientRect().top < innerHeight - 100;
+    this.measure();
+  }
+
+  // Whether the chart must be drawn anew.
+  measure() {
+    const { colorScheme, fontFamily } = getComputedStyle(this.figure);
+    const look = { colorScheme, fontFamily, width: this.plot.clientWidth };
+    if (JSON.stringify(look) === JSON.stringify(this.look)) return false;
+    Object.assign(this, { look, palette: paletteAt(this.figure), drawn: {} });
+    return true;
+  }
+
+  // Whether this part of the chart differs from what was last drawn.
+  isNew(part, ...content) {
+    return this.drawn[part] !== (this.drawn[part] = JSON.stringify(content));
   }
 
   fillTable() {
     this.table.replaceChildren(...(this.table.hidden ? [] : chartTables(this.chart)));
   }
 
-  show(chart) {
+  async show(chart) {
     this.chart = chart;
-    this.title.textContent = chart.title;
-    this.yTitle.textContent = unescaped(chart.layout.yaxis.title.text);
-    this.source.textContent = `Source: ${chart.source}`;
-    this.plot.style.height = `${chart.layout.height}px`;
+    const { title, layout, source } = chart;
+    if (this.isNew("words", title, layout.yaxis.title.text, source, layout.height)) {
+      this.title.textContent = title;
+      this.yTitle.textContent = unescaped(layout.yaxis.title.text);
+      this.source.textContent = `Source: ${source}`;
+      this.plot.style.height = `${layout.height}px`;
+    }
     this.fillTable();
-    return this.draw();
+    // What is in sight is painted first.
+    if (!this.inSight) await afterPaint();
+    this.draw();
   }
 
   async draw() {
     await plotlyLoaded;
-    // What is in sight is painted first.
-    if (this.figure.getBoundingClientRect().top > innerHeight - 100) await afterPaint();
-    this.width = this.plot.clientWidth;
-    if (!this.width) return;
-    const { colorScheme, fontFamily } = getComputedStyle(this.figure);
-    if (colorScheme !== this.scheme) Object.assign(this, { scheme: colorScheme, palette: paletteAt(this.figure), drawn: {} });
+    const { width, fontFamily } = this.look;
+    if (!width) return;
     const { data, layout, legend } = this.chart;
-    const { shapes, annotations, ...rest } = { ...styledLayout(layout, fontFamily), width: this.width };
+    const { shapes, annotations, ...rest } = { ...styledLayout(layout, fontFamily), width };
     // The y axis is named above the plot, where it reads level and takes no width from a phone.
     rest.yaxis.title.text = "";
-    const next = { plot: JSON.stringify([data, rest]), marks: JSON.stringify([shapes, annotations]) };
     const marks = coloured({ shapes, annotations }, this.palette);
-    const before = this.drawn;
-    this.drawn = next;
-    if (next.plot !== before.plot) {
+    const [newPlot, newMarks] = [this.isNew("plot", data, rest), this.isNew("marks", marks)];
+    if (newPlot) {
       const figure = coloured({ data, layout: rest }, this.palette);
-      await Plotly.react(this.plot, { ...figure, layout: { ...figure.layout, ...marks }, config: { displayModeBar: false } });
-    } else if (next.marks !== before.marks) {
+      await Plotly.react(this.plot, figure.data, { ...figure.layout, ...marks }, this.plot.data ? undefined : { displayModeBar: false });
+    } else if (newMarks) {
       // Most slider moves shift only the mark, and Plotly can redraw that alone.
       await Plotly.react(this.plot, this.plot.data, { ...this.plot.layout, ...marks });
     }
-    this.legend.replaceChildren(...legend.map((key) => legendKey(key, this.palette)));
+    if (this.isNew("legend", legend)) this.legend.replaceChildren(...legend.map((key) => legendKey(key, this.palette)));
     this.figure.dispatchEvent(new Event("rc-drawn", { bubbles: true }));
   }
 }
 
+export const viewAt = (host) => host.querySelector(".rc-chart")?.view ?? new ChartView(host);
+
 export default function showChart(host, chart) {
-  (host.querySelector(".rc-chart")?.view ?? new ChartView(host)).show(chart);
+  viewAt(host).show(chart);
 }

@@ -1,7 +1,7 @@
 // The current view as one HTML file, which opens with no server and keeps its charts interactive.
 import { element } from "./dom.js";
 
-const SCRIPTS = ["dom", "tables", "chart-style", "chart-export", "chart"];
+const SCRIPTS = ["dom", "tables", "chart-style", "chart-export", "chart", "side-view"];
 const fetchText = async (name) => (await fetch(new URL(name, import.meta.url))).text();
 const inScript = (json) => json.replaceAll("<", "\\u003c");
 
@@ -29,7 +29,7 @@ ${element("title", {}, document.title).outerHTML}${style.outerHTML}${body.outerH
 <script type="importmap">${inScript(JSON.stringify(await importMap()))}</script>
 <script type="module">
 import "tables";
-${charts.length ? 'import showChart from "chart";' : ""}
-${inScript(JSON.stringify(charts))}.forEach((chart, index) => showChart(document.getElementById("chart-" + index), chart));
+${charts.length ? 'import showChart from "chart"; import showSideView from "side-view";' : ""}
+${inScript(JSON.stringify(charts))}.forEach((chart, index) => ("scrub" in chart ? showSideView : showChart)(document.getElementById("chart-" + index), chart));
 </script></html>`;
 }

@@ -1,5 +1,5 @@
 // A chart drawn to scale: as tall as its width calls for, with a slider that redraws one arc in the browser.
-import showChart from "./chart.js";
+import { viewAt } from "./chart.js";
 import { element } from "./dom.js";
 
 const [SHORTEST, TALLEST] = [90, 440];
@@ -40,14 +40,14 @@ class Scrubber {
   }
 }
 
-export default function showSideView(host, { scrub, ...chart }) {
-  const fitted = () => heightFor(chart.layout, host.clientWidth || host.closest(".stElementContainer").clientWidth);
-  const show = () => showChart(host, { ...chart, layout: { ...chart.layout, height: fitted() } });
+export default function showSideView(host, chart) {
+  const view = viewAt(host);
+  const fitted = () => heightFor(chart.layout, view.look.width);
+  const show = () => view.show({ ...chart, layout: { ...chart.layout, height: fitted() } });
   show();
-  const { view } = host.querySelector(".rc-chart");
   // Turning a phone changes the width, and so the height.
   if (!view.refit) view.figure.addEventListener("rc-drawn", () => view.refit());
   view.refit = () => view.chart.layout.height !== fitted() && show();
-  if (scrub) view.scrubber ??= new Scrubber(view);
-  view.scrubber?.load(scrub);
+  if (chart.scrub) view.scrubber ??= new Scrubber(view);
+  view.scrubber?.load(chart.scrub);
 }
