@@ -12,6 +12,8 @@ from .tally import SUM, Folds, Multiples, Tally, mix, nothing
 
 Measure = Callable[[Floats], Floats]
 _LOG_OF_ZERO = -1e6
+# Each further fact is one more column to update and merge at every face, however few the states.
+_FACT_WORK = 1_500
 # Extended precision, where there is any: these reach 3e4, and their differences should be good to 1e-13.
 _LOG_FACTORIALS = np.log(np.arange(2 * MAX_DICE + 1, dtype=np.longdouble).clip(1)).cumsum()
 
@@ -121,7 +123,7 @@ def keep_facts(
         state = state.where(~done)
         if not len(state):
             break
-        work.spend(STEP_WORK)
+        work.spend(STEP_WORK + _FACT_WORK * (len(folds) - 1))
         source = sources[number]
         later = source.faces.chances[:index] if descending else source.faces.chances[index + 1 :]
         rows, shown, chances = _showing(state, number, source, index, later, work)

@@ -123,6 +123,7 @@ def test_bad_sweeps():
         ("d1000000000", "outcomes"),
         ("2000d1000", "outcomes"),
         ("1000d100kh500", "too much work"),
+        ("2d(-d4!)kh2!!", "too much work"),
         ("d10000 * d10000", "too much work"),
         ("d10000!(>1)", "too much work"),
         ("a=d100; b=d100; c=d100; e=d100; a*b*c*e", "too much work"),

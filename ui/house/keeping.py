@@ -65,6 +65,13 @@ def _upload(view: Page, key: str) -> None:
         actions.upload(view, sent.name, sent.getvalue())
 
 
+def _leading(view: Page, game: Game, topic: str) -> dict[str, list[str]]:
+    """The link that makes a house rule your game, beside the one that it stands in for."""
+    yours = view.settings.game
+    beside = {"compare": [yours.id]} if yours.id != game.id and getattr(yours, topic) else {}
+    return following(view.settings) | {"system": [game.id]} | beside
+
+
 def _card(view: Page, place: int, game: Game) -> None:
     text, topics = view.settings.house[place], [topic for topic in TOPICS if getattr(game, topic)]
     summaries = (
@@ -73,12 +80,12 @@ def _card(view: Page, place: int, game: Game) -> None:
     blocks.show(
         markup("<h3>{}{}</h3>{}", blocks.swatch(game.colour), game.name, blocks.paragraphs(*summaries))
     )
-    # A topic's page leads with your game. The screen takes up house rules beside it, and needs no change.
-    as_your_game = following(view.settings) | {"system": [game.id]}
     with st.container(horizontal=True, vertical_alignment="center"):
         for address in (*topics, "screen"):
             page = st.Page(partial(run_page, address), url_path=address, title=PAGES[address])
-            label, link = f"See it on {PAGES[address]}", as_your_game if address in topics else None
+            # The screen takes up house rules by itself.
+            link = _leading(view, game, address) if address in topics else None
+            label = f"See it on {PAGES[address]}"
             st.page_link(page, label=label, icon=":material/arrow_forward:", query_params=link)
         for topic in topics:
             label = "Edit" if len(topics) == 1 else f"Edit {topic}"
