@@ -3,6 +3,7 @@
 import statistics
 import sys
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,9 +47,9 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
 class Case:
     name: str
     link: str
-    slider: str = ""  # the control's label; the page's first slider if empty
-    field: str = ""  # or a number box, by its label
-    typed: str = ""  # or, in a text box named by `field`, this with a new number each time
+    field: str = ""  # the label of a box to use, in place of the page's first slider
+    typed: str = ""  # what to type there, with a new number each time; else its number goes up by one
+    picks: Sequence[str] = ()  # or the options to pick there in turn; without `field`, the tabs to open
     tall: bool = False  # a window that holds the whole page, so that the open tab is timed too
 
 
@@ -56,15 +57,27 @@ def cases() -> list[Case]:
     return [Case(**case) for case in tomllib.loads((HERE / "views.toml").read_text("utf-8"))["views"]]
 
 
-def _press_ms(page: Page, case: Case, turn: int = 0) -> float:
+def _make_ready(page: Page, case: Case, turn: int) -> str:
+    """Bring the control to where one key changes it, and name that key."""
+    if case.picks and case.field:
+        page.get_by_role("combobox", name=case.field).fill(case.picks[turn])
+        page.get_by_role("option", name=case.picks[turn], exact=True).hover()
+        page.wait_for_timeout(200)
+        return "Enter"
+    if case.picks:
+        page.get_by_role("tab", name=case.picks[turn]).focus()
+        return "Enter"
     if case.typed:
         page.get_by_role("textbox", name=case.field).first.fill(case.typed.format(20 + turn))
-    elif case.field:
-        page.get_by_role("spinbutton", name=case.field).first.focus()
-    else:
-        page.get_by_role("slider", name=case.slider).first.focus()
+        return "Enter"
+    page.get_by_role("spinbutton" if case.field else "slider", name=case.field).first.focus()
+    return "ArrowUp"
+
+
+def _press_ms(page: Page, case: Case, turn: int = 0) -> float:
+    key = _make_ready(page, case, turn)
     page.evaluate(_WATCH)
-    page.keyboard.press("Enter" if case.typed else "ArrowUp")
+    page.keyboard.press(key)
     return float(page.evaluate("window.painted"))
 
 
@@ -87,9 +100,8 @@ def main(only: str = "") -> None:
         for case in (case for case in cases() if only in case.name):
             with _open(browser, address + case.link, tall=case.tall) as page:
                 driving.settle(page)
-                pairs = [
-                    (_press_ms(page, case, turn), _press_ms(floor, floor_case)) for turn in range(PRESSES)
-                ]
+                turns = range(len(case.picks) or PRESSES)
+                pairs = [(_press_ms(page, case, turn), _press_ms(floor, floor_case)) for turn in turns]
             ours, least = map(statistics.median, zip(*pairs, strict=True))
             print(f"| {case.name} | {ours:.0f} | {least:.0f} | {ours / least:.2f}x |", flush=True)
 
