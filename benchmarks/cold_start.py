@@ -1,5 +1,6 @@
 """From starting the server to its first painted chart, beside the floor; and its memory after every page."""
 
+import compileall
 import statistics
 import time
 
@@ -25,6 +26,9 @@ def _first_chart_s(browser: Browser, link: str | None) -> float:
 
 
 def main() -> None:
+    # As after an installation or any earlier start. The floor's code, being Streamlit's, is compiled already.
+    for package in ("core", "pages", "ui"):
+        compileall.compile_dir(driving.ROOT / package, quiet=1)
     with driving.chromium() as browser:
         rounds = [[_first_chart_s(browser, link) for link in (None, *LINKS)] for _ in range(ROUNDS)]
         floor, *ours = map(statistics.median, zip(*rounds, strict=True))

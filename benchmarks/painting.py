@@ -1,12 +1,12 @@
 """From a key press on a page's main control to the painted result, beside the floor, in Chromium."""
 
-import statistics
 import sys
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks import driving
@@ -28,7 +28,10 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
   const below = new Set(tops.filter(([, top]) => top > innerHeight - 100).map(([part]) => part));
   const mark = () => { painted = performance.now(); };
   const observer = new MutationObserver((changes) => {
-    const changed = changes.map(({ target }) => (target.closest ? target : target.parentElement)?.closest(results));
+    const changed = changes.flatMap(({ target, addedNodes }) => [
+      (target.closest ? target : target.parentElement)?.closest(results),
+      ...[...addedNodes].map((added) => added.matches?.(results) ? added : added.querySelector?.(results)),
+    ]);
     if (!changed.some(Boolean)) return;
     if (changed.some((part) => part && !below.has(part))) requestAnimationFrame(() => setTimeout(mark));
     clearTimeout(quiet);
@@ -102,7 +105,8 @@ def main(only: str = "") -> None:
                 driving.settle(page)
                 turns = range(len(case.picks) or PRESSES)
                 pairs = [(_press_ms(page, case, turn), _press_ms(floor, floor_case)) for turn in turns]
-            ours, least = map(statistics.median, zip(*pairs, strict=True))
+            # A press that changes no result has nothing to paint.
+            ours, least = np.nanmedian(pairs, axis=0)
             print(f"| {case.name} | {ours:.0f} | {least:.0f} | {ours / least:.2f}x |", flush=True)
 
 

@@ -115,7 +115,7 @@ def test_a_file_that_is_no_rule_says_why(text, says):
     ("topic", "lines"),
     [
         ("falling", ['dead = "d100 * 1.1 + d10 / 7 < height"', trait("victim.a")]),
-        ("skills", ['roll = "d6 > 1"', 'contest = "d50000 + skill"']),
+        ("skills", ['roll = "d6 > 1"', 'contest = "d90000 + skill"']),
     ],
 )
 def test_rules_that_pass_alone_are_too_much_work_together(rule_file, topic, lines):
