@@ -106,10 +106,8 @@ def death_band(
     height_m: ArrayLike, surface: Surface = "hard", age: Age = "adult"
 ) -> tuple[FloatArray, FloatArray]:
     """The lowest and the highest chance that the studies support."""
-    soonest, latest = figures().half_die_range_m
-    return death_chance(height_m, surface, age, half_die_m=latest), death_chance(
-        height_m, surface, age, half_die_m=soonest
-    )
+    high, low = (death_chance(height_m, surface, age, half_die_m=end) for end in figures().half_die_range_m)
+    return low, high
 
 
 def height_that_kills(chance: float, surface: Surface = "hard", age: Age = "adult") -> float | None:

@@ -19,12 +19,9 @@ _SCORES_FROM = {"game": "the game's own", "proxy": "our proxy"}
 _LONGEST_WORKING = 40
 
 
-def caveats(rule: LiftingRule) -> list[str]:
-    return [OVERHEAD] * rule.overhead_only + ["unofficial"] * rule.unofficial
-
-
 def game_name(entry: Entry[LiftingRule], *, full: bool = False) -> Markup:
-    return blocks.game_name(entry, full=full) + blocks.joined(map(blocks.tag, caveats(entry.rule)))
+    caveats = OVERHEAD * entry.rule.overhead_only, "unofficial" * entry.rule.unofficial
+    return blocks.game_name(entry, full=full) + blocks.joined(map(blocks.tag, caveats))
 
 
 def character_name(rule: LiftingRule, character: Character) -> str:

@@ -11,7 +11,7 @@ from core.lifting.lifts import Attempt, lifts
 from core.rules.games import Entry
 from core.rules.lifting import LiftingRule
 from ui.charts import Axis, Chart, chance_axis
-from ui.lifting.answer import caveats, character_name, real_tag, share_text, span_text
+from ui.lifting.answer import OVERHEAD, character_name, real_tag, share_text, span_text
 from ui.lifting.settings import LiftingSettings
 from ui.numbers import Number
 from ui.text import number, percent
@@ -33,7 +33,7 @@ def _percentile_hover() -> dict[str, Any]:
 
 
 def _name(entry: Entry[LiftingRule]) -> str:
-    return ", ".join([entry.name, *caveats(entry.rule)]).replace(", ▲", " ▲")
+    return entry.name + f" {OVERHEAD}" * entry.rule.overhead_only + ", unofficial" * entry.rule.unofficial
 
 
 def _draw_game(

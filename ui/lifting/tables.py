@@ -77,26 +77,25 @@ def games_table(settings: LiftingSettings) -> Table:
     return _game_table(settings, "What an average person manages in each game", headings, cells)
 
 
-def score_by_weight(settings: LiftingSettings, entry: Entry[LiftingRule]) -> str:
+def your_scores(settings: LiftingSettings, entry: Entry[LiftingRule]) -> dict[str, str]:
+    """The visitor's Strength in a game, by `weight` unless it lifts only overhead, and by `percentile`."""
+    people, name, kg = settings.population(entry), entry.rule.strength.text, settings.deadlift_kg
+    by_percentile = {"percentile": name(people.score_by_percentile(float(settings.real.share_below(kg))))}
     if entry.rule.overhead_only:
-        return "–"
-    below, above = settings.population(entry).scores_by_weight(settings.deadlift_kg)
-    names = [entry.rule.strength.text(score) for score in dict.fromkeys((below, above)) if score is not None]
-    return ("under " if below is None else "over " if above is None else "") + " to ".join(names)
-
-
-def score_by_percentile(settings: LiftingSettings, entry: Entry[LiftingRule]) -> str:
-    share = float(settings.real.share_below(settings.deadlift_kg))
-    return entry.rule.strength.text(settings.population(entry).score_by_percentile(share))
+        return by_percentile
+    below, above = people.scores_by_weight(kg)
+    between = " to ".join(name(score) for score in dict.fromkeys((below, above)) if score is not None)
+    return {
+        "weight": ("under " if below is None else "over " if above is None else "") + between
+    } | by_percentile
 
 
 def your_scores_table(settings: LiftingSettings) -> Table:
-    return _game_table(
-        settings,
-        "Your Strength in every game",
-        ["By weight", "By percentile"],
-        lambda entry: [score_by_weight(settings, entry), score_by_percentile(settings, entry)],
-    )
+    def cells(entry: Entry[LiftingRule]) -> Row:
+        scores = your_scores(settings, entry)
+        return [scores.get("weight", "–"), scores["percentile"]]
+
+    return _game_table(settings, "Your Strength in every game", ["By weight", "By percentile"], cells)
 
 
 def party_table(settings: LiftingSettings, rule: LiftingRule) -> Table:

@@ -90,11 +90,9 @@ def you(view: Page) -> None:
     view.row("deadlift")
     figures = []
     if entry := settings.entry:
-        scores = {"weight": tables.score_by_weight, "percentile": tables.score_by_percentile}
         figures = [
-            Figure(score(settings, entry), f"in {entry.name}, by {way}", entry.game.colour)
-            for way, score in scores.items()
-            if score(settings, entry) != "–"
+            Figure(score, f"in {entry.name}, by {way}", entry.game.colour)
+            for way, score in tables.your_scores(settings, entry).items()
         ]
     sentence = markup(
         "A deadlift of {} is {} lift.{}",
