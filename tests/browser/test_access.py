@@ -44,6 +44,8 @@ def each_tab(page, depth=0):
 @pytest.mark.parametrize("link", TOURS)
 def test_every_tab_passes_axe_fits_the_window_and_has_its_charts_as_tables(visit, link, scheme, width):
     page = visit(link, color_scheme=scheme, width=width, reduced_motion="reduce")
+    # Axe passes over the contrast of whatever is scrolled out of sight.
+    page.set_viewport_size({"width": width, "height": 6000})
     page.evaluate(Axe().axe_script)
     faults, part = {}, ".stMain"
     for _ in each_tab(page):
