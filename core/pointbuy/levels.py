@@ -40,6 +40,9 @@ class Levels:
     def packed(self, caps: Sequence[int]) -> int:
         return sum(map(mul, caps, self._fields))
 
+    def cap_left(self, room: int, cap: int) -> int:
+        return room // self._fields[cap] % _TOP
+
     def _add(self, index: int, costs: list[float], nexts: list[int], least: float | None = None) -> float:
         """Add a node. It draws on the pool by what it costs above the `least`, which is returned."""
         least = min(costs) if least is None else least

@@ -1,7 +1,7 @@
 """The one best build, exactly, without the tables for every budget and level that `Optimizer` fills.
 
-Put a price on points in place of the budget, lift the caps on skills, and each skill simply takes its best rank. That
-build's worth is a bound on the real one's, and every other choice falls short of it by some *regret*. So only choices
+Put prices in place of the budget and the caps on skills, and each skill simply takes its best rank. That build's
+worth is a bound on the real one's, and every other choice falls short of it by some *regret*. So only choices
 of little regret are searched: a build that comes within a gap of the bound proves that none beyond the gap is better.
 """
 
@@ -10,13 +10,14 @@ from functools import cache
 from math import floor, inf
 from typing import Any
 
+from core.arrays import FloatArray
 from core.pointbuy.levels import Levels
 from core.pointbuy.optimizer import Optimizer
-from core.pointbuy.pricing import point_price
+from core.pointbuy.pricing import priced
 from core.pointbuy.problem import ROUNDING, STEPS_PER_POINT, Problem, Skills, Solution
 
-_MOST_STEPS = 30_000  # past this, filling the tables is quicker
-_WIDENINGS = 8  # each triples the gap
+_MOST_STEPS = 20_000  # past this, and one for each skill and point, filling the tables is quicker
+_WIDENINGS = 12  # each doubles the gap
 
 Trail = tuple[Any, ...]  # the trail so far and then one more choice, or empty
 Menu = list[tuple[float, int, tuple[list[int], Trail]]]  # regret, use, and ranks with changes to them
@@ -38,8 +39,8 @@ class _Search:
     def __init__(self, problem: Problem, budget: float | None) -> None:
         self.problem, self.budget = problem, budget
         self.skills = skills = Skills(problem, budget)
-        self.price = 0.0 if budget is None else point_price(skills, budget)
-        self.worth = skills.value - self.price * skills.cost if self.price else skills.value
+        unpriced: tuple[FloatArray, float, dict[int, float]] = skills.value, 0, {}
+        self.worth, self.price, self.cap_prices = unpriced if budget is None else priced(skills, budget)
         self.best_worth = self.worth.max(axis=0)
         self.levels = Levels(
             problem,
@@ -55,15 +56,17 @@ class _Search:
         levels = self.levels
         if (bound := levels.best(levels.start, levels.room)[0]) == -inf:
             return None
-        if not self.price and self._is_legal(unhindered := self.skills.solution(levels.best_way())):
+        unhindered = None if self.price or self.cap_prices else self.skills.solution(levels.best_way())
+        if unhindered and self._is_legal(unhindered):
             return unhindered
-        # Any first gap is exact. These are a little under what a point is usually worth.
-        gap = self.price / 4 or (1 if self.budget is None else 0.001)
+        # Any first gap is exact. The more skills there are, the nearer the bound they can come.
+        point = self.price or (1 if self.budget is None else 1e-4)
+        gap = point * 10 / max(len(self.best_worth), 1)
         for _ in range(_WIDENINGS):
             shortfall, trail = self._nearest(bound, gap + ROUNDING)
             if shortfall <= gap + ROUNDING:
                 return self._solution(trail)
-            gap = min(shortfall, 3 * gap)
+            gap = min(shortfall, 2 * gap)
         raise _LooseBoundError
 
     def _is_legal(self, solution: Solution) -> bool:
@@ -82,7 +85,7 @@ class _Search:
 
     def _count(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > _MOST_STEPS:
+        if self.steps > _MOST_STEPS + len(self.best_worth) * (self.budget or 0):
             raise _LooseBoundError
 
     def _nearest(self, bound: float, gap: float) -> tuple[float, Trail]:
@@ -95,11 +98,8 @@ class _Search:
         for node in range(levels.start, 0, -1):
             index, choices = levels.nodes[node]
             for use, worth, after, level, cost in choices if reached[node] else ():
-                paid, onward, known = (
-                    use + int(cost * STEPS_PER_POINT) * charge,
-                    reached[after],
-                    levels.known[after],
-                )
+                paid = use + int(cost * STEPS_PER_POINT) * charge
+                onward, known = reached[after], levels.known[after]
                 steps = len(reached[node])
                 for room, (so_far, trail) in reached[node].items():
                     if (room := room - paid) & tops != tops:
@@ -116,13 +116,17 @@ class _Search:
                         if left & tops == tops and (left not in onward or so_far - regret > onward[left][0]):
                             onward[left] = so_far - regret, (trail, index, level, ranks)
                 self._count(steps)
-        unspent = self.price / STEPS_PER_POINT
         ends = (
-            (bound - worth + unspent * (room // levels.next_field), trail)
+            (bound - worth + self._unused(room), trail)
             for room, (worth, trail) in reached[0].items()
             if room >= 0
         )
         return min(ends, key=lambda end: end[0], default=(inf, ()))
+
+    def _unused(self, room: int) -> float:
+        """The price of what a build leaves, which the bound counts as gained."""
+        caps = sum([price * self.levels.cap_left(room, cap) for cap, price in self.cap_prices.items()])
+        return caps + self.price * (room // self.levels.next_field) / STEPS_PER_POINT
 
     def _menu(self, index: int, level: int, gap: float) -> Menu:
         """For each use of the limits, the ranks of least regret, if that is within the gap. The least comes first."""

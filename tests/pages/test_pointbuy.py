@@ -2,6 +2,9 @@ from urllib.parse import quote
 
 import pytest
 
+from core.pointbuy.rolled import rolled_costs
+from ui.pointbuy.answer import solve
+from ui.pointbuy.charts import budget_chart, rolled_chart
 from ui.pointbuy.settings import PointBuySettings
 
 MIXED = (
@@ -63,6 +66,18 @@ def test_every_game_opens_on_an_answer_in_every_tab(open_page, game):
         assert "rc-notice" not in page.run().html
         assert "best" in page.text
         assert "cannot be built" not in page.text
+
+
+def test_a_new_budget_moves_only_the_marks_of_its_charts():
+    def drawn(budget):
+        skills, _ = PointBuySettings.from_link({"goal": ["best"], "budget": [budget]})
+        scores, _ = PointBuySettings.from_link({"system": ["dnd-5e"], "budget": [budget[1:]]})
+        result, rolled = solve(skills), rolled_costs(scores.rule, "4d6kh3")
+        return budget_chart(skills, result.request, result.plan), rolled_chart(scores, rolled, "", None)
+
+    for one, other in zip(drawn("120"), drawn("127"), strict=True):
+        assert (one.traces, one.x, one.y) == (other.traces, other.x, other.y)
+        assert one.shapes != other.shapes
 
 
 def test_a_name_stays_text(open_page):

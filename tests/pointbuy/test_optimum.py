@@ -82,6 +82,13 @@ def test_large_cases_equal_milp(game, goal):
     assert solved >= 2
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_with_points_to_spare_the_cap_on_skills_decides(seed):
+    request = benchmark_request(GAMES["shadowrun-4e"], "best", 20, 700, seed)
+    expected = Programme(Tables(request).problem, request.budget).solver()()
+    assert best_build(request).success == pytest.approx(expected, abs=1e-7)
+
+
 @pytest.mark.parametrize("game", BOOKS)
 def test_the_budget_curve_equals_brute_force_at_every_budget(game):
     request = random_request(game, 3, skills=2, attributes=2, goal="best")

@@ -94,7 +94,7 @@ def test_the_best_build_and_its_ties_equal_brute_force(first_seed):
 
 
 def test_a_search_that_grows_too_wide_still_finds_the_best(monkeypatch):
-    monkeypatch.setattr(searching, "_MOST_STEPS", 0)
+    monkeypatch.setattr(searching, "_MOST_STEPS", -np.inf)
     for seed in range(30):
         problem, budget = random_problem(seed)
         scores, found = dict(every_build(problem, budget)), optimum(problem, budget)
