@@ -1,9 +1,7 @@
 """The Point buy page's tables."""
 
 import math
-from functools import cached_property, lru_cache
-
-from markupsafe import Markup
+from functools import lru_cache
 
 from core.pointbuy import atlas
 from core.pointbuy.atlas import Prices
@@ -15,21 +13,11 @@ from core.rules.pointbuy import PointBuyRule
 from ui import blocks
 from ui.pointbuy import words
 from ui.pointbuy.words import points_cell
+from ui.reuse import KeptTable
 from ui.tables import Cell, Table, chance_cell
 from ui.text import number, signed
 
 Line = list[str | Cell]
-
-
-class _Lasting(Table):
-    """A table that no budget changes, and that is kept with its markup."""
-
-    @cached_property
-    def _markup(self) -> Markup:
-        return super().html()
-
-    def html(self) -> Markup:
-        return self._markup
 
 
 def _bought_as(rule: PointBuyRule, skill: SkillPurchase) -> str:
@@ -128,7 +116,7 @@ def best_attribute_table(prices: Prices) -> Table:
         for count, row in zip(atlas.SKILL_COUNTS, best, strict=True)
     ]
     title = f"The cheapest {attribute.id} for so many {kind.name} skills, at each chance of success"
-    return _Lasting(
+    return KeptTable(
         title,
         ["Skills", *(f"{number(min(100 * rate, 99), 0)}%" if rate < 1 else "100%" for rate in rates)],
         rows,
@@ -155,7 +143,7 @@ def value_table(prices: Prices, tasks: tuple[Odds, ...], title: str) -> Table:
         for level, costs in zip(prices.levels, value, strict=True)
         if not all(map(math.isnan, costs))
     ]
-    return _Lasting(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
+    return KeptTable(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
 
 
 def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
@@ -194,7 +182,7 @@ def taxonomy_table(
         "Return on investment (computed)",
         "Pricing method (our judgement)",
     ]
-    return _Lasting("How each game prices success", headings, rows, highlight=every.index(yours))
+    return KeptTable("How each game prices success", headings, rows, highlight=every.index(yours))
 
 
 def _with_small_print(text: str, small: str) -> str:
