@@ -8,7 +8,7 @@ from typing import Any, Self
 import streamlit as st
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
-from core.rules.base import Trait
+from core.rules.base import Trait, default_values
 from core.units import Dimension, Units, convert
 from ui.choices import Choice
 from ui.settings import Binding, Control, LinkReader, Pairs
@@ -135,7 +135,7 @@ class Traits(Control[dict[str, int]]):
 
     @property
     def default(self) -> dict[str, int]:  # type: ignore[override]
-        return {name: trait.default for name, trait in self.traits.items()}
+        return default_values(self.traits)
 
     def number(self, name: str) -> Number:
         trait = self.traits[name]

@@ -23,6 +23,12 @@ _DESCRIPTION = (
 )
 # Streamlit fetches an element's script only when the first such element arrives.
 _ON_EVERY_PAGE = ("Html", "PageLink", "BidiComponent", "Selectbox", "Button")
+# Plotly starts while the server runs the page. Any sooner, it would hold up the connection.
+_START_CHARTS = """<script>new MutationObserver((_, watcher) => {
+  if (!document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
+  watcher.disconnect();
+  import("./assets/chart.js");
+}).observe(document, { subtree: true, attributeFilter: ["data-test-connection-state"] });</script>"""
 # The browser asks each time, so that an upgrade never meets a script from before it.
 _ASK_EACH_TIME = {"Cache-Control": "no-cache"}
 
@@ -32,6 +38,10 @@ def _html(address: str) -> str:
     """Streamlit's page, with a title for chat apps to preview, and with the scripts asked for at once."""
     elements = (path for name in _ON_EVERY_PAGE for path in _STREAMLIT.glob(f"static/js/{name}.*.js"))
     scripts = ["assets/page.js", *(path.relative_to(_STREAMLIT).as_posix() for path in elements)]
+    if address not in WITHOUT_CHARTS:
+        scripts += [
+            f"assets/{name}.js" for name in ("plotly.min", "chart", "chart-style", "chart-export", "dom")
+        ]
     head = [
         f"<title>{page_title(address)}</title>",
         f'<meta property="og:title" content="{page_title(address)}">',
@@ -39,7 +49,7 @@ def _html(address: str) -> str:
         *(f'<link rel="modulepreload" href="./{script}" fetchpriority="low">' for script in scripts),
     ]
     if address not in WITHOUT_CHARTS:
-        head.append('<script type="module" async src="./assets/chart.js"></script>')
+        head.append(_START_CHARTS)
     return (_STREAMLIT / "index.html").read_text("utf-8").replace("<title>Streamlit</title>", "".join(head))
 
 

@@ -10,11 +10,14 @@ from ui.browser import run_script
 # A denser code is hard to scan from paper, and Discord's messages end at 2,000 characters.
 LONGEST_QR = 1_200
 LONGEST_MESSAGE = 2_000
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def full_link(query: str) -> str:
     return f"{st.context.url or ''}?{query}"
+
+
+def opens_only_here(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def qr_code(link: str) -> tuple[str, int]:
@@ -37,7 +40,7 @@ def _share_box(link: str) -> None:
     if len(link) > LONGEST_QR:
         too_long_for = "a QR code or a chat message" if len(link) > LONGEST_MESSAGE else "a QR code"
         blocks.note(f"This link is too long for {too_long_for}. Send the file instead.")
-    if urlsplit(link).hostname in _THIS_COMPUTER:
+    if opens_only_here(link):
         blocks.note(
             blocks.markup(
                 "This link opens only on this computer. For friends on your Wi-Fi, start the dashboard with "

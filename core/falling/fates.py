@@ -11,6 +11,7 @@ import numpy as np
 from core.arrays import FloatArray
 from core.chances import strict
 from core.dice import Distribution, Sweep, evaluate, resolve, sweep
+from core.rules.base import default_values
 from core.rules.falling import CONDITIONS, Age, FallingRule, Surface
 from core.units import convert
 
@@ -58,7 +59,7 @@ class Outcome:
 
 
 def _values(rule: FallingRule, fall: Fall) -> dict[str, Any]:
-    average = {name: trait.default for name, trait in rule.victim.items()}
+    average = default_values(rule.victim)
     return average | dict(fall.traits) | {name: int(name in (fall.surface, fall.age)) for name in CONDITIONS}
 
 

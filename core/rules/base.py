@@ -1,5 +1,6 @@
 """What every rule has, whatever its topic: a name, plain words and a pedigree."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -59,6 +60,10 @@ class Trait(Record):
     def text(self, value: int) -> str:
         """A value in the game's words, or else in digits."""
         return self.names.get(value) or f"{value:,}".replace("-", "−")
+
+
+def default_values(traits: Mapping[str, Trait]) -> dict[str, int]:
+    return {name: trait.default for name, trait in traits.items()}
 
 
 class Rule(Record):

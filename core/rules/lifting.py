@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pydantic import BeforeValidator, Field, model_validator
 
 from core.dice import DiceError, Distribution, Sweep, evaluate, sweep
-from core.rules.base import Rule, Trait
+from core.rules.base import Rule, Trait, default_values
 from core.rules.formula import Formula, check_names
 from core.units import MassUnit
 
@@ -57,7 +57,7 @@ class LiftingRule(Rule):
 
     @property
     def average(self) -> dict[str, int]:
-        return {name: trait.default for name, trait in self.character.items()}
+        return default_values(self.character)
 
     @property
     def strengths(self) -> range:

@@ -6,10 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PositiveFloat, model_validator
 
 from core.missiles.reality import reality
-from core.rules.base import Rule, Trait
+from core.rules.base import Rule, Trait, default_values
 from core.rules.files import Record
 from core.rules.formula import Formula, check_names
-from core.rules.traits import default_values
 from core.units import LengthUnit
 
 

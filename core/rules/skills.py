@@ -6,9 +6,8 @@ from typing import Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from core.dice import parse
-from core.rules.base import Rule, Trait
+from core.rules.base import Rule, Trait, default_values
 from core.rules.formula import Formula, check_names
-from core.rules.traits import default_values
 
 # From the best to the worst. The first three pass the test; `partial` passes at a cost.
 Kind = Literal["critical", "success", "partial", "failure", "fumble"]

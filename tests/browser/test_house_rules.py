@@ -36,7 +36,7 @@ def test_a_rule_is_fitted_kept_downloaded_and_uploaded_on_a_phone(visit, tmp_pat
     assert file.name == "hard-knocks.toml"
     page.get_by_role("link", name="See it on Falling").click()
     # At 30 ft the roll must reach 3, which two faces in six miss.
-    expect(page.locator(".rc-answer").first).to_contain_text(re.compile(r"Hard knocks.*33\.3%"))
+    expect(page.locator(".rc-legend li", has_text="Hard knocks")).to_contain_text("33.3%")
     expect(page.locator(".rc-legend li", has_text="D&D 5e").first).to_be_visible()
 
     other = visit("/house-rules")

@@ -3,11 +3,7 @@ import { chartTables, saveImage } from "./chart-export.js";
 import { coloured, paletteAt, styledLayout } from "./chart-style.js";
 import { element, unescaped } from "./dom.js";
 
-const plotlyLoaded =
-  window.Plotly ??
-  new Promise((onload, onerror) =>
-    document.head.append(element("script", { src: new URL("plotly.min.js", import.meta.url), onload, onerror })),
-  );
+const plotlyLoaded = window.Plotly ?? import("./plotly.min.js");
 
 // A hidden tab paints nothing, hence the timer.
 const afterPaint = () =>

@@ -17,7 +17,6 @@ from ui.house.settings import LEFT_DRAFTS, TOPIC_NAMES
 from ui.shell import run_page
 from ui.sitemap import PAGES
 from ui.undo import show_last_action
-from ui.view import following
 
 _UPLOADS = "house-rules-uploads"
 _TOML = "application/toml"
@@ -65,13 +64,6 @@ def _upload(view: Page, key: str) -> None:
         actions.upload(view, sent.name, sent.getvalue())
 
 
-def _leading(view: Page, game: Game, topic: str) -> dict[str, list[str]]:
-    """The link that makes a house rule your game, beside the one that it stands in for."""
-    yours = view.settings.game
-    beside = {"compare": [yours.id]} if yours.id != game.id and getattr(yours, topic) else {}
-    return following(view.settings) | {"system": [game.id]} | beside
-
-
 def _card(view: Page, place: int, game: Game) -> None:
     text, topics = view.settings.house[place], [topic for topic in TOPICS if getattr(game, topic)]
     summaries = (
@@ -83,10 +75,8 @@ def _card(view: Page, place: int, game: Game) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         for address in (*topics, "screen"):
             page = st.Page(partial(run_page, address), url_path=address, title=PAGES[address])
-            # The screen takes up house rules by itself.
-            link = _leading(view, game, address) if address in topics else None
-            label = f"See it on {PAGES[address]}"
-            st.page_link(page, label=label, icon=":material/arrow_forward:", query_params=link)
+            # Your game stays yours: were the rule to take its place, the screen would lose its other panels.
+            st.page_link(page, label=f"See it on {PAGES[address]}", icon=":material/arrow_forward:")
         for topic in topics:
             label = "Edit" if len(topics) == 1 else f"Edit {topic}"
             st.button(

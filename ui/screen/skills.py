@@ -5,7 +5,8 @@ from core.rules.skills import SkillRule
 from core.skills import Grid, grid
 from ui.screen.panel import Column, Panel, character_text, clipped, terse, thinned
 from ui.screen.settings import ScreenSettings
-from ui.skills.words import capital, chance_text, noun, value_text
+from ui.skills.words import capital, noun, value_text
+from ui.text import percent
 
 _MOST_ROWS, _MOST_COLUMNS = 26, 13
 _LONG_SHOT = 0.01
@@ -19,7 +20,7 @@ def skills_panel(screen: ScreenSettings, entry: Entry[SkillRule]) -> Panel:
     columns = [
         Column(
             clipped(value_text(rule.difficulty, difficulty)),
-            terse(chance_text(table.success[table.cell(skill, difficulty)]) for skill in skills),
+            terse(percent(table.success[table.cell(skill, difficulty)]) for skill in skills),
             "key" if difficulty == rule.difficulty.default else "number",
             f"Chance of success (%), by {clipped(noun(rule.difficulty))}",
         )

@@ -1,14 +1,12 @@
 """The sheet's QR code. Paper has no other way back, so it takes longer links than Share's, and grows to hold them."""
 
-from urllib.parse import urlsplit
-
 from markupsafe import Markup
 
 from core.rules.house import VACANT, without_trailing_vacancies
 from ui.blocks import markup
 from ui.screen.settings import CHARACTERS, ScreenSettings
 from ui.settings import query_string
-from ui.share import _THIS_COMPUTER, qr_code
+from ui.share import opens_only_here, qr_code
 
 _MOST_BYTES = 2_953  # in any QR code
 _SQUARE_MM = 0.33  # four dots at 300 dpi
@@ -21,7 +19,7 @@ _ONLY_HERE = Markup(
 
 def way_back(settings: ScreenSettings, address: str) -> tuple[Markup, bool]:
     """The code, and whether it is small enough for the masthead. No phone could open this computer's own address."""
-    if urlsplit(address).hostname in _THIS_COMPUTER:
+    if opens_only_here(address):
         return _ONLY_HERE, True
     link = address + query_string(_without_spare_rules(settings).to_link())
     if len(link.encode()) > _MOST_BYTES:

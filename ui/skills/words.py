@@ -27,10 +27,6 @@ CLASSES: dict[Family, tuple[str, str]] = {
 }
 
 
-def chance_text(chance: float) -> str:
-    return percent(chance, certain=chance >= 1)
-
-
 def points_text(change: float) -> str:
     """A change of chance in percentage points. Only no change at all prints as 0.
 
