@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from markupsafe import Markup
-
 from ui.settings import Settings
-from ui.tables import Table
 
 Page = TypeVar("Page", bound=Settings)
 Result = TypeVar("Result")
@@ -52,14 +49,3 @@ def regardless_of(
         return reused  # type: ignore[return-value]
 
     return decorate
-
-
-class KeptTable(Table):
-    """A table for a cache, which writes its HTML once."""
-
-    @cached_property
-    def _html(self) -> Markup:
-        return super().html()
-
-    def html(self) -> Markup:
-        return self._html

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import streamlit as st
 from markupsafe import Markup, escape
@@ -36,6 +37,7 @@ class Table:
     rows: Sequence[Sequence[str | Cell]]
     highlight: int | None = None  # the row of your game, or of the chosen value
 
+    @cached_property
     def html(self) -> Markup:
         numeric = [
             any(isinstance(row[column], Cell) for row in self.rows) for column in range(len(self.headings))
@@ -87,7 +89,7 @@ def _exported(cell: str | Cell) -> str | float:
 
 def show_table(table: Table, *notes: str, key: str) -> None:
     """Draw a table with its small print. `key` names its CSV file."""
-    show(table.html(), markup('<div class="rc-note">{}</div>', paragraphs(*notes)))
+    show(table.html, markup('<div class="rc-note">{}</div>', paragraphs(*notes)))
     csv_button("Download CSV", table.csv, key=key)
 
 

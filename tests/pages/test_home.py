@@ -80,5 +80,5 @@ def test_the_card_lists_every_game_on_request_and_exports_marks_as_text(open_pag
     settings = open_page(f"/?every-game=on&house={HOUSE}").settings
     table = card_table(settings)
     assert len(table.rows) == len(settings.games)
-    assert "<b>Ours" not in table.html()
+    assert "<b>Ours" not in table.html
     assert table.csv().decode("utf-8-sig").splitlines()[1] == "'=<b>Ours</b> (house rule),,A,,,"

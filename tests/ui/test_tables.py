@@ -23,4 +23,4 @@ def test_numbers_export_as_numbers():
 
 def test_text_stays_text():
     assert exported("<b>é, ü</b>", bold("<i>")) == ["<b>é, ü</b>", "<i>"]
-    assert "<script>" not in Table("<script>", ["<script>"], [["<script>"], [Cell("<script>")]]).html()
+    assert "<script>" not in Table("<script>", ["<script>"], [["<script>"], [Cell("<script>")]]).html

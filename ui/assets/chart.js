@@ -1,16 +1,9 @@
 // Draws a chart and keeps it between runs. st.plotly_chart would rebuild it on every change.
 import { chartTables, saveImage } from "./chart-export.js";
 import { coloured, paletteAt, styledLayout } from "./chart-style.js";
-import { element, unescaped } from "./dom.js";
+import { afterPaint, element, unescaped } from "./dom.js";
 
 const plotlyLoaded = window.Plotly ?? import("./plotly.min.js");
-
-// A hidden tab paints nothing, hence the timer.
-const afterPaint = () =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 200);
-  });
 
 function legendKey({ name, colour, shape, reading, tag, width, dash }, palette) {
   const sample = element("span", { className: `rc-key-${shape}` });

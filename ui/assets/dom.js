@@ -24,3 +24,10 @@ export function unescaped(text) {
 export function escaped(text) {
   return element("p", {}, text).innerHTML;
 }
+
+// A hidden tab paints nothing, hence the timer.
+export const afterPaint = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });

@@ -17,7 +17,6 @@ from ui.charts import Axis, Chart
 from ui.missiles.drawing import PHYSICS, SideView, Spot, Window, stepped
 from ui.missiles.settings import MissileSettings, at_any_distance
 from ui.missiles.words import degrees, speed_text
-from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import number
 
@@ -79,7 +78,7 @@ def ceiling_table(settings: MissileSettings) -> Table:
     def cell(here: float, full: float) -> Cell:
         return Cell("–") if math.isnan(here) else Cell(number(here, 0), here, max(1 - here / full, 0))
 
-    return KeptTable(
+    return Table(
         f"Range left under a ceiling, from a launch height of {settings.length(settings.heights.launch_height_m)}",
         [f"Maximum range ({settings.unit})", *(f"{number(ceiling)} {settings.unit}" for ceiling in ceilings)],
         [

@@ -15,7 +15,6 @@ from ui import blocks
 from ui.charts import Axis, Chart, plotly_text
 from ui.missiles.settings import MissileSettings, at_any_distance
 from ui.missiles.words import band_text
-from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import number, percent, signed
 
@@ -178,7 +177,7 @@ def ranges_table(settings: MissileSettings) -> Table:
         ]
         for entry, attack in armed
     ]
-    return KeptTable(
+    return Table(
         f"{reality().weapons[weapon].name}: each game's longest range",
         ["Game", f"Outdoors ({settings.unit})", "Of real", f"Indoors ({settings.unit})", "Of real indoors"],
         [*rows, [blocks.swatch("reality") + "Reality", *cells(outside, outside), *cells(inside, inside)]],

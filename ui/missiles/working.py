@@ -7,7 +7,6 @@ from core.missiles.shortcuts import Reckoning, Working
 from ui.blocks import bold
 from ui.missiles.settings import MissileSettings, at_any_distance
 from ui.missiles.words import row_heading
-from ui.reuse import KeptTable
 from ui.tables import Cell, Table
 from ui.text import signed
 
@@ -146,4 +145,4 @@ def dive_table(settings: MissileSettings) -> Table:
         rows.append(
             [when, _outcome(rule), _outcome(exact), _error(rule, exact), _outcome(flown)][: len(headings)]
         )
-    return KeptTable("A flier that dives at 45°, round by round", headings, rows)
+    return Table("A flier that dives at 45°, round by round", headings, rows)

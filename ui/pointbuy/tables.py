@@ -13,7 +13,6 @@ from core.rules.pointbuy import PointBuyRule
 from ui import blocks
 from ui.pointbuy import words
 from ui.pointbuy.words import points_cell
-from ui.reuse import KeptTable
 from ui.tables import Cell, Table, chance_cell
 from ui.text import number, signed
 
@@ -116,7 +115,7 @@ def best_attribute_table(prices: Prices) -> Table:
         for count, row in zip(atlas.SKILL_COUNTS, best, strict=True)
     ]
     title = f"The cheapest {attribute.id} for so many {kind.name} skills, at each chance of success"
-    return KeptTable(
+    return Table(
         title,
         ["Skills", *(f"{number(min(100 * rate, 99), 0)}%" if rate < 1 else "100%" for rate in rates)],
         rows,
@@ -143,7 +142,7 @@ def value_table(prices: Prices, tasks: tuple[Odds, ...], title: str) -> Table:
         for level, costs in zip(prices.levels, value, strict=True)
         if not all(map(math.isnan, costs))
     ]
-    return KeptTable(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
+    return Table(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
 
 
 def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
@@ -182,7 +181,7 @@ def taxonomy_table(
         "Return on investment (computed)",
         "Pricing method (our judgement)",
     ]
-    return KeptTable("How each game prices success", headings, rows, highlight=every.index(yours))
+    return Table("How each game prices success", headings, rows, highlight=every.index(yours))
 
 
 def _with_small_print(text: str, small: str) -> str:

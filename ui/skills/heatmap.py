@@ -10,7 +10,6 @@ import numpy as np
 from core.arrays import FloatArray
 from core.rules.base import Trait
 from core.skills import Grid, grid
-from ui.reuse import KeptTable
 from ui.skills.settings import MISHAP, OUTCOME, SkillSettings
 from ui.skills.words import capital, noun, round_values, value_text
 from ui.tables import Cell, Table
@@ -20,7 +19,7 @@ _MOST_COLUMNS = 50
 
 
 @dataclass(frozen=True)
-class HeatTable(KeptTable):
+class HeatTable(Table):
     """On the page it is terse, and may leave columns out. Its CSV has them all, under whole headings."""
 
     whole: Callable[[], Table] = field(kw_only=True)
