@@ -5,7 +5,6 @@ import streamlit as st
 from ui import blocks
 from ui.pointbuy import answer, scores, tabs
 from ui.pointbuy.examples import show_examples
-from ui.pointbuy.fields import show_faults
 from ui.pointbuy.settings import PointBuySettings
 from ui.view import View
 
@@ -24,7 +23,7 @@ def show() -> None:
             blocks.note(
                 f"We have no point-buy rule for {settings.game.name}, so {settings.entry.name} is shown."
             )
-        show_faults(*settings.cost_faults)
+        blocks.notices(settings.cost_faults)
     if settings.rule.scores:
         _ability_scores(view)
     else:
@@ -43,7 +42,7 @@ def _attributes_and_skills(view: View[PointBuySettings]) -> None:
             if opened:
                 view.draw("limit", "lower_unused", "sell_back", "task")
     with verdict:
-        show_faults(*result.faults)
+        blocks.notices(result.faults)
         answer.show_answer(view.settings, result)
     with st.container():
         if result.plan:

@@ -14,6 +14,7 @@ from core.rules.notes import Citation, Notes
 from ui.text import number, percent
 
 _NUMBERS = (int, float, np.number)
+_MOST_NOTICES = 8
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -76,6 +77,13 @@ def note(*texts: str) -> None:
 def notice(*texts: str) -> None:
     """Something that the user must not miss, such as bad input."""
     st.html(markup('<div class="rc-notice" role="alert">{}</div>', paragraphs(*texts)))
+
+
+def notices(texts: Sequence[str]) -> None:
+    """One notice for the first few of any number of faults, or none if there are none."""
+    more = f"And {len(texts) - _MOST_NOTICES} more." if len(texts) > _MOST_NOTICES else ""
+    if texts:
+        notice(*texts[:_MOST_NOTICES], more)
 
 
 def no_rule(game: Game, topic: Topic, subject: str) -> str:

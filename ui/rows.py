@@ -2,19 +2,21 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Self
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Self
 
 import streamlit as st
 
 from ui import blocks
+from ui.browser import run_script
 from ui.choices import Choice, Text
 from ui.numbers import Number
 from ui.settings import Binding, Control, LinkReader, Pairs
 from ui.text import quoted
 
 Row = tuple[Any, ...]
+Texts = list[list[str]]
 Column = Text | Number | Choice[Any]
 
 
@@ -23,13 +25,12 @@ class Rows(Control[tuple[Row, ...]]):
     """Rows of cells, in the order of `columns`. A blank cell is None, and the page says what that means."""
 
     belongs_to_game = True
+    look: ClassVar[str] = "plain"  # a class for the styles
 
     columns: Mapping[str, Column]
     default: tuple[Row, ...] = ()
     _: KW_ONLY
     most: int = 20
-    can_add: bool = True
-    widths: Mapping[str, int] = field(default_factory=dict)  # pixels, by column; spare room is shared out
 
     def parse_row(self, text: str) -> Row:
         try:
@@ -78,69 +79,69 @@ class Rows(Control[tuple[Row, ...]]):
             for row in rows
         )
 
-    def draw(self, value: tuple[Row, ...], binding: Binding) -> None:
-        import pandas as pd
+    @property
+    def names(self) -> dict[str, str]:
+        """With these, the rows are fixed: one for each id of the first column."""
+        return {}
 
-        # The editor reports edits against the rows that it opened on, so it opens anew only when it must:
-        # when it was off the page, or when something else changed the rows or the columns.
-        memo = f"{binding.key}-editor"
-        opening, opened_on, holds = st.session_state.get(memo, (0, (), None))
-        if holds != (self, value) or f"{binding.key}-{opening}" not in st.session_state:
-            opening, opened_on = opening + 1, value
-            st.session_state[memo] = opening, opened_on, (self, value)
-        key = f"{binding.key}-{opening}"
+    @property
+    def _typed_columns(self) -> list[Column]:
+        return list(self.columns.values())[bool(self.names) :]
 
-        def on_change() -> None:
-            rows = self._edited(opened_on, st.session_state[key])
-            if len(rows) > self.most:
-                st.toast(f"This table holds {self.most} rows. Those after that do not count.")
-            st.session_state[memo] = opening, opened_on, (self, rows[: self.most])
-            binding.commit(rows[: self.most])
-
-        cells = {
-            name: pd.array(
-                [row[place] for row in opened_on], "Float64" if isinstance(column, Number) else "string"
-            )
-            for place, (name, column) in enumerate(self.columns.items())
-        }
-        st.data_editor(
-            pd.DataFrame(cells),
-            column_config={
-                name: _column_config(column, self.widths.get(name)) for name, column in self.columns.items()
-            },
-            num_rows="dynamic" if self.can_add else "fixed",
-            hide_index=True,
-            placeholder="",
-            key=key,
-            on_change=on_change,
-        )
-        with st.empty():
-            if faults := list(self._faults(opened_on, st.session_state[key])):
-                blocks.notice(*faults)
-
-    def _typed(self, opened_on: tuple[Row, ...], edits: Mapping[str, Any]) -> list[dict[str, Any]]:
-        rows = [
-            dict(zip(self.columns, row, strict=True)) | edits["edited_rows"].get(index, {})
-            for index, row in enumerate(opened_on)
-            if index not in edits["deleted_rows"]
+    def _texts(self, value: tuple[Row, ...]) -> Texts:
+        return [
+            [
+                "" if cell is None else column.format(cell)
+                for column, cell in zip(self._typed_columns, row[bool(self.names) :], strict=True)
+            ]
+            for row in value
         ]
-        return [*rows, *edits["added_rows"]]
 
-    def _faults(self, opened_on: tuple[Row, ...], edits: Mapping[str, Any]) -> Iterator[str]:
-        for position, row in enumerate(self._typed(opened_on, edits), 1):
-            for name, column in self.columns.items():
-                text = "" if row.get(name) is None else column.format(row[name])
+    def read_fields(self, texts: Texts) -> tuple[tuple[Row, ...], list[str]]:
+        """The rows that were typed, less the empty ones, and a sentence for each field that counts as blank."""
+        rows, faults, ids = [], [], list(self.names)
+        for index, line in enumerate(texts[: len(ids) or self.most]):
+            cells: list[Any] = ids[index : index + 1]
+            for column, text in zip(self._typed_columns, line, strict=True):
                 try:
-                    _parse_cell(column, text)
+                    cells.append(_parse_cell(column, text))
                 except ValueError as error:
-                    yield f"In row {position}, {quoted(text)} counts as blank: {error}."
+                    cells.append(None)
+                    where = f"For {self.names[ids[index]]}" if ids else f"In row {index + 1}"
+                    faults.append(f"{where}, {quoted(text)} counts as blank: {error}.")
+            if any(cell is not None for cell in cells):
+                rows.append(tuple(cells))
+        if not ids and any(map(any, texts[self.most :])):
+            faults.insert(0, f"This table holds {self.most} rows. Those after that do not count.")
+        return tuple(rows), faults
 
-    def _edited(self, opened_on: tuple[Row, ...], edits: Mapping[str, Any]) -> tuple[Row, ...]:
-        cells = (
-            tuple(_kept_cell(column, column, row.get(name)) for name, column in self.columns.items())
-            for row in self._typed(opened_on, edits)
-        )
-        return tuple(row for row in cells if any(cell is not None for cell in row))
+    def draw(self, value: tuple[Row, ...], binding: Binding) -> None:
+        # What was typed stays on the page, faults and all, until something else changes the rows or the columns.
+        memo = f"{binding.key}-typed"
+        opening, texts, faults, holds = st.session_state.get(memo, (0, [], [], None))
+        if holds != (self, value):
+            opening, texts, faults = opening + 1, self._texts(value), []
+            st.session_state[memo] = opening, texts, faults, (self, value)
+
+        def on_tell(typed: Texts) -> None:
+            *_, (_, told_before) = st.session_state[memo]
+            # An example or a new game may have replaced the rows in the same instant.
+            if binding.latest() in (told_before, None):
+                rows, faults = self.read_fields(typed)
+                st.session_state[memo] = opening, typed, faults, (self, rows)
+                binding.commit(rows)
+
+        content = {
+            "opening": opening,
+            "look": self.look,
+            "columns": list(map(_column, self._typed_columns)),
+            "names": list(self.names.values()) or None,
+            "rows": texts,
+            "most": self.most,
+        }
+        run_script("fields", content, key=binding.key, on_tell=on_tell)
+        with st.empty():
+            blocks.notices(faults)
 
 
 def _parse_cell(column: Column, text: str) -> Any:
@@ -159,14 +160,11 @@ def _kept_cell(column: Column, before: Column | None, cell: Any) -> Any:
         return None
 
 
-def _column_config(column: Column, width: int | None) -> Any:
-    look: dict[str, Any] = {"label": column.label, "help": column.help, "width": width}
-    if isinstance(column, Number):
-        # Given limits, the editor would change a number to fit them without a word.
-        return st.column_config.NumberColumn(**look)
+def _column(column: Column) -> dict[str, Any]:
+    words = {"label": column.label, "help": column.help}
     if isinstance(column, Choice):
-        options = list(column.options)
-        return st.column_config.SelectboxColumn(
-            options=options, format_func=lambda id: column.options[id], **look
-        )
-    return st.column_config.TextColumn(max_chars=column.longest, **look)
+        return words | {"options": [(column.format(id), label) for id, label in column.options.items()]}
+    if isinstance(column, Text):
+        return words | {"field": {"placeholder": column.placeholder or ""}}
+    ends = {"min": column.low, "max": column.high, "step": 1 if column.whole else "any"}
+    return words | {"field": {"type": "number", **ends}}

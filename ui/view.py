@@ -18,7 +18,6 @@ from ui.share import share_button
 Page = TypeVar("Page", bound=PageSettings)
 
 FOLLOWS_YOU = ("system", "units", "house")
-_MOST_NOTICES = 8
 
 
 @dataclass
@@ -112,12 +111,9 @@ class View(Generic[Page]):
             if not arriving:
                 st.query_params.from_dict(link)
         st.title(question if isinstance(question, str) else question(self.settings), anchor=False)
-        notices = self._visit.notices
-        more = [f"And {len(notices) - _MOST_NOTICES} more."] if len(notices) > _MOST_NOTICES else []
         # Always one element, so that what follows keeps its place, and its focus, when the notices go.
         with st.empty():
-            if notices:
-                blocks.notice(*notices[:_MOST_NOTICES], *more)
+            blocks.notices(self._visit.notices)
 
     @property
     def _visit(self) -> _Visit:

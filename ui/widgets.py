@@ -25,9 +25,11 @@ def bound(
     """
     key = f"{binding.key}-{part}" if part else binding.key
     # Two keys take turns, since Streamlit remembers every widget until the visitor leaves.
-    is_second, drawn = st.session_state.get(f"{key}-shape", (False, shape))
+    # One entry holds them all, since Streamlit walks through every entry several times a run.
+    shapes = st.session_state.setdefault("shapes", {})
+    is_second, drawn = shapes.get(key, (False, shape))
     is_second ^= drawn != shape
-    st.session_state[f"{key}-shape"] = is_second, shape
+    shapes[key] = is_second, shape
     key += "-2" if is_second else ""
     if st.session_state.get(key) != shown:
         st.session_state[key] = shown

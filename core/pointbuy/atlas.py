@@ -124,6 +124,13 @@ def gains_per_point(rule: PointBuyRule, odds: Odds | None, difficulty: int) -> F
     return np.asarray(gained[spent > 0] / spent[spent > 0])
 
 
+def returns(rule: PointBuyRule, odds: Odds | None) -> tuple[Return | None, Return | None]:
+    """The return on a usual task, if it is known; and that on a hard task, if it is known and differs."""
+    gains = (gains_per_point(rule, odds, task) for task in (rule.difficulty, rule.hard_difficulty))
+    usual, hard = (return_on_investment(each) if len(each) > 1 else None for each in gains)
+    return usual, hard if usual and hard != usual else None
+
+
 def return_on_investment(gains: FloatArray) -> Return:
     """Whether later points buy more than earlier ones, less, the same, or now more and now less.
 

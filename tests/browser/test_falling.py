@@ -19,10 +19,7 @@ def test_a_deep_link_to_a_cold_server(visit, cold_server, query, says):
 
 def test_a_party_is_typed_into_the_table(visit):
     page = visit("/falling?system=dnd-5e&tab=party&member=Ann:4")
-    grid = page.locator(".stDataFrame .dvn-scroller")
-    grid.scroll_into_view_if_needed()
-    grid.dblclick(position={"x": grid.bounding_box()["width"] - 60, "y": 52})
-    page.locator("#portal input").fill("60")
+    page.get_by_label("Row 1: Hit points").fill("60")
     page.keyboard.press("Enter")
     page.wait_for_url("**member=Ann:60**")
     expect(page.locator(".rc-answer").last).to_contain_text("0%that somebody dies")

@@ -60,10 +60,12 @@ def test_edit_brings_a_kept_rule_into_sight_with_its_sentence(visit):
 
 def test_a_broken_draft_outlasts_a_reload_and_a_visit_to_another_page(visit):
     page = visit("/house-rules?tab=edit")
+    page.wait_for_url("**units=**")
+    before = page.url
     page.get_by_label("Dead if").fill("damage >= hpp")
     page.keyboard.press("Enter")
     expect(page.locator("mark")).to_have_text("hpp")
-    settle(page)
+    page.wait_for_url(lambda url: url != before)
     page.reload()
     expect(page.locator("mark")).to_have_text("hpp", timeout=30_000)
     page.get_by_role("link", name="Sources").click()
@@ -80,13 +82,11 @@ def test_a_cell_of_a_table_is_edited_after_a_change_of_topic(visit):
     page.get_by_role("radio", name="Lifting").click()
     page.get_by_label("Lift off the ground").fill("lookup(strength, {1: 90, 11: 200})")
     page.keyboard.press("Enter")
-    expect(page.locator(".stDataFrame")).to_have_count(2)
+    expect(page.locator(".rc-fields")).to_have_count(2)
     expect(page.locator("td", has_text="200")).to_be_attached()
     settle(page)
-    page.locator(".stDataFrame").first.dblclick(position={"x": 400, "y": 88}, delay=50)
-    page.locator("#portal textarea").fill("250")
-    expect(page.locator("#portal textarea")).to_have_value("250")
-    page.keyboard.press("Enter", delay=200)
+    page.get_by_label("Row 2: Value").fill("250")
+    page.keyboard.press("Enter")
     expect(page.get_by_label("Lift off the ground")).to_have_value("lookup(strength, {1: 90, 11: 250})")
 
 

@@ -49,12 +49,36 @@ def test_a_character_waits_for_its_page_and_its_game(visit):
 @pytest.mark.parametrize("typed", ["9999", "7.5"])
 def test_a_bad_cell_is_named(visit, typed):
     page = visit("/falling?system=dnd-5e&tab=party&member=Ann:4")
-    grid = page.locator(".stDataFrame .dvn-scroller")
-    grid.scroll_into_view_if_needed()
-    grid.dblclick(position={"x": grid.bounding_box()["width"] - 60, "y": 52})
-    page.locator("#portal input").fill(typed)
+    page.get_by_label("Row 1: Hit points").fill(typed)
     page.keyboard.press("Enter")
     expect(page.locator(".rc-notice")).to_contain_text(f"In row 1, “{typed}” counts as blank")
+
+
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_pasted_party_loses_nothing_without_a_word(visit):
+    page = visit("/falling?system=dnd-5e&tab=party")
+    rows = ["Ann\t12", "Brom\tlots", *(f"Guard {number}\t9" for number in range(20))]
+    page.get_by_label("Row 1: Name").evaluate(PASTE, "\r\n".join(rows))
+    expect(page.locator(".rc-notice")).to_contain_text("This table holds 12 rows")
+    expect(page.locator(".rc-notice")).to_contain_text("In row 2, “lots” counts as blank")
+    page.wait_for_url("**member=Ann:12*Guard+9:9**")
+
+
+def test_typing_goes_on_while_a_table_comes_back_tidied(visit):
+    page = visit("/house-rules?tab=edit&topic=lifting&system=dnd-5e")
+    page.get_by_label("Lift off the ground").fill("lookup(strength, {1: 90, 11: 200})")
+    page.keyboard.press("Enter")
+    page.get_by_label("Row 2: From strength").fill(" 12 ")
+    page.keyboard.press("Tab")
+    page.keyboard.type("2500", delay=120)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Lift off the ground")).to_have_value("lookup(strength, {1: 90, 12: 2500})")
 
 
 def test_an_example_can_be_undone(visit):

@@ -23,7 +23,7 @@ def test_on_a_phone_the_table_follows_the_numbers_and_downloads(visit):
     expect(cell).to_have_text("10.0")
     frame.scroll_into_view_if_needed()
     expect(cell).to_be_in_viewport()
-    assert "difficulty=24" in page.url
+    page.wait_for_url("**difficulty=24**")
     assert page.evaluate("(main => main.scrollWidth <= main.clientWidth)(document.querySelector('.stMain'))")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()

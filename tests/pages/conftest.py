@@ -2,7 +2,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from markupsafe import Markup
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
+
+# Each AppTest would spend 70 ms searching the installed packages for components, and we use none of theirs.
+_COMPONENTS = BidiComponentManager()
 
 
 def _page_script(address):
@@ -21,6 +25,7 @@ class OpenPage:
         self.app = AppTest.from_function(
             _page_script, args=(parts.path.strip("/") or "home",), default_timeout=60
         )
+        self.app._bidi_component_manager = _COMPONENTS
         self.app.query_params.update(parse_qs(parts.query, keep_blank_values=True))
         self.run()
 

@@ -49,7 +49,7 @@ def values_of(control):
             return st.booleans()
         case Text():
             return st.text(max_size=min(control.longest, 30))
-        case Rows() if control.can_add:
+        case Rows() if not control.names:
             cells = (values_of(column).filter(lambda cell: cell != "") for column in control.columns.values())
             return st.lists(st.tuples(*cells), max_size=3).map(tuple)
     return None

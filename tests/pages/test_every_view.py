@@ -44,7 +44,7 @@ def at_end(control, end):
             return ((), tuple(control.options))[end]
         case Rows():
             columns = list(control.columns.values())
-            rows = control.default or [("A", *[None] * (len(columns) - 1))] * 2 * control.can_add
+            rows = control.default or [("A", *[None] * (len(columns) - 1))] * 2 * (not control.names)
             return tuple(
                 tuple(
                     at_end(column, end) if isinstance(column, Number) else cell

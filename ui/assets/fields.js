@@ -7,7 +7,11 @@ const isBlank = (row) => fieldsOf(row).every((field) => !field.value);
 
 // A list keeps a value that it does not offer, such as another game's attribute, for the page to name.
 function fill(field, text) {
-  if (!field.options) return void (field.value = text);
+  if (!field.options) {
+    // A number box would drop what it cannot read.
+    if (field.type === "number" && text && Object.assign(field, { value: text }).value === "") field.type = "text";
+    return void (field.value = text);
+  }
   const same = (other) => other.toLowerCase() === text.trim().toLowerCase();
   const option = [...field.options].find(({ value, label }) => same(value) || same(label));
   (option ?? field.appendChild(new Option(text, text))).selected = true;
@@ -47,8 +51,25 @@ function spread(text, start, body, table) {
     row ??= body.appendChild(newRow(table));
     const cells = line.split("\t");
     fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, cells[place]));
-    if (body.children.length >= table.most && !row.nextElementSibling) return;
+    // One row past the limit is enough for the page to say that the rest do not count.
+    if (body.children.length > table.most && !row.nextElementSibling) return;
     row = row.nextElementSibling;
+  }
+}
+
+// Rows may come back tidied while the next field is being typed in.
+function replace(host, whole) {
+  const [before, typing] = [host.querySelector(".rc-fields"), document.activeElement];
+  const same = before?.contains(typing) && fieldsOf(whole).find((field) => field.ariaLabel === typing.ariaLabel);
+  if (before) before.lastElementChild.onchange = null;
+  before?.remove();
+  host.append(whole);
+  if (!same) return;
+  same.focus();
+  // Typed again, so that the browser reports a change when the field is left.
+  if (typing.isUntold && !same.options) {
+    same.select();
+    document.execCommand("insertText", false, typing.value);
   }
 }
 
@@ -57,17 +78,25 @@ export default function showFields(host, table, tell) {
     const headings = table.columns.map(({ label, help }) => element("span", { title: help ?? "" }, label));
     const head = element("div", { ariaHidden: "true" }, ...(table.names ? [element("span")] : []), ...headings);
     const rows = element("div", {}, ...table.rows.map((texts, index) => newRow(table, texts, index)));
-    host.querySelector(".rc-fields")?.remove();
-    host.append(element("div", { className: `rc-fields rc-fields-${table.look}` }, head, rows));
+    const whole = element("div", { className: `rc-fields rc-fields-${table.look}` }, head, rows);
+    const shares = table.columns.map(({ field }) => (field?.type === "number" ? 1 : 2));
+    whole.style.cssText = `--shares: ${shares.map((share) => `minmax(0, ${share}fr)`).join(" ")}; --count: ${shares.length}`;
     tidy(rows, table);
+    replace(host, whole);
   }
   const body = host.querySelector(".rc-fields").lastElementChild;
   const changed = () => {
     tidy(body, table);
     tell([...body.children].map((row) => fieldsOf(row).map((field) => field.value)));
   };
-  body.oninput = () => tidy(body, table);
-  body.onchange = changed;
+  body.oninput = ({ target }) => {
+    target.isUntold = true;
+    tidy(body, table);
+  };
+  body.onchange = ({ target }) => {
+    target.isUntold = false;
+    changed();
+  };
   body.onclick = ({ target }) => {
     if (!target.matches("button")) return;
     const row = target.parentElement;

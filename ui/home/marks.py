@@ -82,11 +82,8 @@ def _skills(entry: Entry[Any]) -> Mark:
 
 
 def _points(entry: Entry[Any]) -> Mark:
-    rule, odds = entry.rule, odds_of(entry)
-    gains = (atlas.gains_per_point(rule, odds, task) for task in (rule.difficulty, rule.hard_difficulty))
-    usual, hard = (atlas.return_on_investment(each) if len(each) > 1 else _UNKNOWN for each in gains)
-    differs = usual != hard and _UNKNOWN not in (usual, hard)
-    return Mark(usual, exception=f", {hard} if hard" * differs)
+    usual, hard = atlas.returns(entry.rule, odds_of(entry))
+    return Mark(usual or _UNKNOWN, exception=f", {hard} if hard" if hard else "")
 
 
 SUBJECTS: dict[Topic, Subject] = {

@@ -8,8 +8,7 @@ from typing import Self
 from core.packing import LONGEST_BYTES, pack, unpack
 from core.pointbuy import wishes
 from ui.choices import Choice, Text
-from ui.pointbuy.fields import Fields
-from ui.rows import Row
+from ui.rows import Row, Rows
 from ui.settings import LinkReader, Pairs
 
 _MOST_READABLE_ROWS = 30
@@ -27,7 +26,7 @@ class OpenChoice(Choice[str]):
 
 
 @dataclass(frozen=True)
-class SkillRows(Fields):
+class SkillRows(Rows):
     """One `skill=Sword:DX/A:14*2` a row or, for a long table, one packed `skills`."""
 
     look = "skills"
@@ -81,7 +80,7 @@ def as_typed(row: Row) -> wishes.Row:
 
 
 @dataclass(frozen=True)
-class Form(Fields):
+class Form(Rows):
     """Fixed rows, named by a first column that is a `Choice`. With `sparse`, a link holds only the changed ones."""
 
     sparse: bool = True

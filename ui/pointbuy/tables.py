@@ -146,15 +146,12 @@ def value_table(prices: Prices, tasks: tuple[Odds, ...], title: str) -> Table:
 
 
 def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
-    usual, hard = (
-        atlas.gains_per_point(rule, odds, task) for task in (rule.difficulty, rule.hard_difficulty)
-    )
-    if len(usual) < 2:
+    usual, hard = atlas.returns(rule, odds)
+    if usual is None:
         return "Unknown"
-    steps = ", ".join(number(100 * gain, 1 if gain >= 0.001 else 2) for gain in usual.tolist())
-    kind, on_hard = map(atlas.return_on_investment, (usual, hard))
-    differs = f", but {on_hard} on a hard task" if len(hard) > 1 and on_hard != kind else ""
-    return _with_small_print(kind.capitalize() + differs, steps)
+    gains = atlas.gains_per_point(rule, odds, rule.difficulty).tolist()
+    steps = ", ".join(number(100 * gain, 1 if gain >= 0.001 else 2) for gain in gains)
+    return _with_small_print(usual.capitalize() + (f", but {hard} on a hard task" if hard else ""), steps)
 
 
 @lru_cache(maxsize=16)

@@ -14,7 +14,6 @@ from core.rules.pointbuy import PointBuyRule
 from ui import blocks
 from ui.charts import show_chart
 from ui.pointbuy import answer, charts, tables
-from ui.pointbuy.fields import show_faults
 from ui.pointbuy.importing import gcs_import
 from ui.pointbuy.settings import PointBuySettings
 from ui.tables import show_table
@@ -151,7 +150,7 @@ def house_costs(view: PageView) -> None:
     )
     view.draw("cost")
     with st.empty():
-        show_faults(*settings.cost_faults)
+        blocks.notices(settings.cost_faults)
     printed = {name: settings.controls[name].default for name in ("cost", "pools")}
     edited = any(settings.values[name] != default for name, default in printed.items())
     st.button("Back to the printed costs", on_click=view.change, kwargs=printed, disabled=not edited)
