@@ -54,6 +54,10 @@ class Calculator:
         return self.compute(node.result, frame)
 
     def _choose(self, choice: Choice, frame: Frame) -> Floats:
+        if isinstance(choice.selector, Number) and frame.size:
+            # A rule leaves most of its cases at 0, and those need no look at each row.
+            only = branch_taken(choice, np.array([choice.selector.value]))[0]
+            return self.compute(choice.branches[only], frame)
         taken = branch_taken(choice, self.compute(choice.selector, frame))
         result = np.array([each.value if isinstance(each, Number) else 0.0 for each in choice.branches])[
             taken

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
@@ -70,6 +71,10 @@ def _read_game(text: str) -> Game:
     return game.model_copy(update={"name": name, "unmodelled": {}, **rules})
 
 
+# The games that `_tried` still holds, whose curves are in the caches already.
+_PASSED: WeakValueDictionary[str, Game] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=128)
 def _tried(text: str) -> Game | RuleError:
     """The rules are read afresh, so no cache has their curves, and the work counted is always the same."""
@@ -83,6 +88,7 @@ def _tried(text: str) -> Game | RuleError:
         # The cache must not keep the frames, and with them the arrays, of a roll that was too big.
         fault.__context__ = None
         return fault.with_traceback(None)
+    _PASSED[text] = game
     return game
 
 
@@ -94,8 +100,7 @@ def fault_in(text: str) -> RuleError | None:
 @lru_cache(maxsize=128)
 def house_game(text: str, number: int = 1) -> Game:
     """The game that a file describes, with the id `house-<number>`. Ask `fault_in` first. Raises RuleError."""
-    # The rules that were tried have their curves in the caches already.
-    game = tried if isinstance(tried := _tried(text), Game) else _read_game(text)
+    game = _PASSED.get(text) or _read_game(text)
     return game.model_copy(update={"id": f"house-{number}"})
 
 

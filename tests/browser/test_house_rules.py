@@ -83,7 +83,7 @@ def test_a_cell_of_a_table_is_edited_after_a_change_of_topic(visit):
     page.get_by_label("Lift off the ground").fill("lookup(strength, {1: 90, 11: 200})")
     page.keyboard.press("Enter")
     expect(page.locator(".rc-fields")).to_have_count(2)
-    expect(page.locator("td", has_text="200")).to_be_attached()
+    expect(page.get_by_label("Row 2: Value")).to_have_value("200")
     settle(page)
     page.get_by_label("Row 2: Value").fill("250")
     page.keyboard.press("Enter")

@@ -97,7 +97,11 @@ class Finished:
 
     name: str
     text: str
-    fault: RuleError | None
+    unreadable: RuleError | None = None
+
+    @property
+    def fault(self) -> RuleError | None:
+        return self.unreadable or fault_in(self.text)
 
 
 class HouseSettings(PageSettings):
@@ -199,4 +203,4 @@ class HouseSettings(PageSettings):
             text = files.finish(self.shown, name, taken)
         except RuleError as fault:
             return Finished(name, self.shown, fault)
-        return Finished(name, text, fault_in(text))
+        return Finished(name, text)
