@@ -54,6 +54,7 @@ class Case:
     typed: str = ""  # what to type there, with a new number each time; else its number goes up by one
     picks: Sequence[str] = ()  # or the options to pick there in turn; without `field`, the tabs to open
     tall: bool = False  # a window that holds the whole page, so that the open tab is timed too
+    runs: int = 1  # more, for a figure that is near its target or has few presses
 
 
 def cases() -> list[Case]:
@@ -90,24 +91,31 @@ def _open(browser: Browser, address: str, *, tall: bool = False) -> Page:
     return page
 
 
-def main(only: str = "") -> None:
-    """Each press on a page alternates with one on the floor, so that both meet the same machine."""
-    print("| View | ms | Floor, ms | Ratio |\n|---|--:|--:|--:|")
-    with (
-        driving.server(*FLOOR_OPTIONS, script=HERE / "floor.py") as floor_address,
-        driving.server() as address,
-        driving.chromium() as browser,
-    ):
-        floor, floor_case = _open(browser, floor_address), Case("Floor", "")
+def _presses(browser: Browser, case: Case, address: str, floor_address: str) -> list[tuple[float, float]]:
+    """Each press alternates with one on the floor, so that both meet the same machine.
+
+    Both pages are new, since a browser runs a page's scripts faster the more it has run them.
+    """
+    with _open(browser, floor_address) as floor, _open(browser, address + case.link, tall=case.tall) as page:
         floor.wait_for_selector(".main-svg", timeout=60_000)
-        for case in (case for case in cases() if only in case.name):
-            with _open(browser, address + case.link, tall=case.tall) as page:
-                driving.settle(page)
-                turns = range(len(case.picks) or PRESSES)
-                pairs = [(_press_ms(page, case, turn), _press_ms(floor, floor_case)) for turn in turns]
-            # A press that changes no result has nothing to paint.
-            ours, least = np.nanmedian(pairs, axis=0)
-            print(f"| {case.name} | {ours:.0f} | {least:.0f} | {ours / least:.2f}x |", flush=True)
+        driving.settle(page)
+        turns = range(len(case.picks) or PRESSES)
+        return [(_press_ms(page, case, turn), _press_ms(floor, Case("Floor", ""))) for turn in turns]
+
+
+def main(only: str = "") -> None:
+    timed: dict[str, list[tuple[float, float]]] = {case.name: [] for case in cases() if only in case.name}
+    with driving.server(*FLOOR_OPTIONS, script=HERE / "floor.py") as floor, driving.chromium() as browser:
+        for run in range(max(case.runs for case in cases())):
+            # A new server has seen none of the values.
+            with driving.server() as address:
+                for case in (case for case in cases() if case.name in timed and run < case.runs):
+                    timed[case.name] += _presses(browser, case, address, floor)
+    print("| View | ms | Floor, ms | Ratio |\n|---|--:|--:|--:|")
+    for name, pairs in timed.items():
+        # A press that changes no result has nothing to paint.
+        ours, least = np.nanmedian(pairs, axis=0)
+        print(f"| {name} | {ours:.0f} | {least:.0f} | {ours / least:.2f}x |")
 
 
 if __name__ == "__main__":

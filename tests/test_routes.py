@@ -20,5 +20,5 @@ def test_a_chat_app_reads_each_pages_own_title_under_a_sub_path():
         assert fetch(f"{address}/rc/assets/chart.js").status == 200
     assert "<title>Reality Check</title>" in home
     assert '<meta property="og:title" content="Falling · Reality Check">' in falling
-    assert "assets/chart.js" in falling
-    assert "assets/chart.js" not in screen
+    assert 'href="./assets/plotly.min.js"' in falling
+    assert "plotly" not in screen

@@ -23,12 +23,6 @@ _DESCRIPTION = (
 )
 # Streamlit fetches an element's script only when the first such element arrives.
 _ON_EVERY_PAGE = ("Html", "PageLink", "BidiComponent", "Selectbox", "Button")
-# Plotly starts while the server runs the page. Any sooner, it would hold up the connection.
-_START_CHARTS = """<script>new MutationObserver((_, watcher) => {
-  if (!document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
-  watcher.disconnect();
-  import("./assets/chart.js");
-}).observe(document, { subtree: true, attributeFilter: ["data-test-connection-state"] });</script>"""
 # The browser asks each time, so that an upgrade never meets a script from before it.
 _ASK_EACH_TIME = {"Cache-Control": "no-cache"}
 
@@ -47,9 +41,8 @@ def _html(address: str) -> str:
         f'<meta property="og:title" content="{page_title(address)}">',
         f'<meta name="description" property="og:description" content="{_DESCRIPTION}">',
         *(f'<link rel="modulepreload" href="./{script}" fetchpriority="low">' for script in scripts),
+        f"<script>{(ASSETS / 'head.js').read_text('utf-8')}</script>",
     ]
-    if address not in WITHOUT_CHARTS:
-        head.append(_START_CHARTS)
     return (_STREAMLIT / "index.html").read_text("utf-8").replace("<title>Streamlit</title>", "".join(head))
 
 
