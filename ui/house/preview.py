@@ -78,8 +78,7 @@ def _mark(settings: HouseSettings, entry: Entry[Any]) -> Mark | None:
 
 def _own_entry(settings: HouseSettings) -> Entry[Any] | None:
     """The rule being made, as one more house rule after those that are kept."""
-    # A fitted rule is our own work, so its chart need not wait for the trial that comes before it is kept.
-    if not (settings.tab == "fit" and settings.offers) and settings.finished.fault:
+    if settings.finished.fault:
         return None
     game = house_game(settings.finished.text, len(settings.house) + 1)
     return topic_entries([game], settings.topic).get(game.id)

@@ -97,11 +97,7 @@ class Finished:
 
     name: str
     text: str
-    unreadable: RuleError | None = None
-
-    @property
-    def fault(self) -> RuleError | None:
-        return self.unreadable or fault_in(self.text)
+    fault: RuleError | None
 
 
 class HouseSettings(PageSettings):
@@ -203,4 +199,5 @@ class HouseSettings(PageSettings):
             text = files.finish(self.shown, name, taken)
         except RuleError as fault:
             return Finished(name, self.shown, fault)
-        return Finished(name, text)
+        # A fitted rule is our own work, so its trial can wait until it is kept.
+        return Finished(name, text, None if self.tab == "fit" and self.offers else fault_in(text))
