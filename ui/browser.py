@@ -25,7 +25,12 @@ def run_script(script: str, content: Any, *, key: str, on_tell: Callable[[Any], 
     `on_tell` is called with whatever the script sends back.
     """
     component = st.components.v2.component("script", js=_LOADER, isolate_styles=False)
-    on_change = (lambda: on_tell(st.session_state[key].told)) if on_tell else None
+
+    def on_change() -> None:
+        # Streamlit has dropped the key if the word came in one run with a change of page.
+        if on_tell and key in st.session_state:
+            on_tell(st.session_state[key].told)
+
     # As bytes: given a dict, Streamlit imports pandas to search it for tables.
     data = json.dumps({"script": script, "content": content}, separators=(",", ":")).encode()
-    component(data=data, key=key, on_told_change=on_change)
+    component(data=data, key=key, on_told_change=on_change if on_tell else None)

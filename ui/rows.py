@@ -123,10 +123,12 @@ class Rows(Control[tuple[Row, ...]]):
             opening, texts, faults = opening + 1, self._texts(value), []
             st.session_state[memo] = opening, texts, faults, (self, value)
 
-        def on_tell(typed: Texts) -> None:
+        def on_tell(told: tuple[list[str], Texts]) -> None:
+            labels, typed = told
             *_, (_, told_before) = st.session_state[memo]
-            # An example or a new game may have replaced the rows in the same instant.
-            if binding.latest() in (told_before, None):
+            # An example or a new game may have replaced the rows or the columns in the same instant.
+            same_columns = labels == [column.label for column in self._typed_columns]
+            if same_columns and binding.latest() in (told_before, None):
                 rows, faults = self.read_fields(typed)
                 st.session_state[memo] = opening, typed, faults, (self, rows)
                 binding.commit(rows)

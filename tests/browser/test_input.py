@@ -70,6 +70,45 @@ def test_a_pasted_party_loses_nothing_without_a_word(visit):
     page.wait_for_url("**member=Ann:12*Guard+9:9**")
 
 
+def test_a_paste_is_read_as_a_spreadsheet_wrote_it(visit):
+    page = visit("/falling?system=dnd-5e&tab=party")
+    cells = 'NAME\tHP\r\n"Brom ""Ox"""\t12,0\r\n"Ann\nLee"\t 7 \r\n"Red" Cy\t9\r\n\t\r\n'
+    page.get_by_label("Row 1: Name").evaluate(PASTE, cells)
+    page.wait_for_url("**member=Ann+Lee:7**")
+    for row, (name, points) in enumerate([('Brom "Ox"', "12.0"), ("Ann Lee", "7"), ('"Red" Cy', "9")], 1):
+        expect(page.get_by_label(f"Row {row}: Name")).to_have_value(name)
+        expect(page.get_by_label(f"Row {row}: Hit points")).to_have_value(points)
+    expect(page.locator(".rc-notice")).to_have_count(0)
+
+
+def test_a_pasted_column_with_a_gap_stays_in_line(visit):
+    page = visit("/falling?system=dnd-5e&tab=party&member=A:1&member=B:2&member=C:3")
+    page.get_by_label("Row 1: Hit points").evaluate(PASTE, "10\r\n\r\n30\r\n")
+    page.wait_for_url("**member=A:10&member=B:&member=C:30&**")
+
+
+def test_a_cell_is_kept_when_a_tap_on_another_page_ends_it(visit):
+    page = visit("/falling?system=dnd-5e&tab=party&member=Ann:4", width=390, has_touch=True)
+    page.get_by_label("Row 1: Name").fill("Anna")
+    # A tap leaves the field and follows the link in one instant.
+    page.get_by_role("link", name="Lifting").evaluate("link => { link.focus(); link.click(); }")
+    page.wait_for_url("**/lifting?**")
+    expect(page.locator(".stException")).to_have_count(0)
+    page.get_by_role("link", name="Falling").tap()
+    expect(page.get_by_label("Row 1: Name")).to_have_value("Anna")
+
+
+def test_a_late_word_from_the_last_games_table_is_ignored(visit):
+    page = visit("/falling?system=dnd-5e&tab=party&member=Ann:4")
+    late = page.locator(".rc-fields > :last-child").evaluate_handle("body => body.onchange")
+    choose(page, "GURPS 4e")
+    expect(page.get_by_label("Row 1: HT")).to_be_visible()
+    late.evaluate("changed => changed({ target: {} })")
+    page.wait_for_timeout(500)
+    expect(page.locator(".stException")).to_have_count(0)
+    expect(page.get_by_label("Row 1: Name")).to_have_value("Ann")
+
+
 def test_typing_goes_on_while_a_table_comes_back_tidied(visit):
     page = visit("/house-rules?tab=edit&topic=lifting&system=dnd-5e")
     page.get_by_label("Lift off the ground").fill("lookup(strength, {1: 90, 11: 200})")

@@ -3,6 +3,8 @@
 
 const withComma = new WeakSet();
 
+export const withPoint = (text) => text.replace(/(?<=[1-9]\d{0,2}),(?=\d{3}(?!\d))/g, "").replaceAll(",", ".");
+
 function insert(text) {
   // Unlike setting the value, this keeps the caret and tells Streamlit.
   document.execCommand("insertText", false, text);
@@ -12,7 +14,7 @@ document.addEventListener("beforeinput", (event) => {
   const box = event.target;
   if (box.type !== "number" || !event.data?.includes(",")) return;
   event.preventDefault();
-  insert(event.data.replace(/(?<=[1-9]\d{0,2}),(?=\d{3}(?!\d))/g, "").replaceAll(",", "."));
+  insert(withPoint(event.data));
   if (event.data.endsWith(",")) withComma.add(box);
 });
 

@@ -1,5 +1,6 @@
 // A table of plain fields. Unlike st.data_editor it fits a phone, and unlike a widget a cell it is one element.
 // The fields are left alone until `opening` changes, which means that the rows came from somewhere else.
+import { withPoint } from "./decimal-comma.js";
 import { element } from "./dom.js";
 
 const fieldsOf = (row) => [...row.querySelectorAll("input, select")];
@@ -42,15 +43,28 @@ function tidy(body, table) {
   });
 }
 
-// Cells from a spreadsheet go right and down from the field that they are pasted in.
-function spread(text, start, body, table) {
+// A spreadsheet puts quotes around a cell that holds a quote, a tab or a line break.
+function linesOf(text) {
+  const lines = [[]];
+  for (const [, quoted, plain, end] of text.matchAll(/(?:"((?:[^"]|"")*)"|([^\t\r\n]*))(\t|\r\n?|\n|$)/g)) {
+    lines.at(-1).push((plain ?? quoted.replaceAll('""', '"')).replace(/\s+/g, " ").trim());
+    if (!end) break;
+    if (end !== "\t") lines.push([]);
+  }
+  return lines.slice(0, lines.findLastIndex((cells) => cells.some(Boolean)) + 1);
+}
+
+// Cells go right and down from the field that they are pasted in. An empty one keeps its place, so that a column stays in line.
+function spread(lines, start, body, table) {
   const first = fieldsOf(start.parentElement).indexOf(start);
+  const columns = table.columns.slice(first);
+  const hasHeadings = columns.some(({ label }, place) => label.toLowerCase() === lines[0][place]?.toLowerCase());
+  const asTyped = (cell, place) => (columns[place].field?.type === "number" && isFinite(withPoint(cell)) ? withPoint(cell) : cell);
   let row = start.parentElement;
-  for (const line of text.split(/\r?\n/).filter((line) => line.trim())) {
+  for (const cells of lines.slice(hasHeadings ? 1 : 0)) {
     if (!row && table.names) return;
     row ??= body.appendChild(newRow(table));
-    const cells = line.split("\t");
-    fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, cells[place]));
+    fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, asTyped(cells[place], place)));
     // One row past the limit is enough for the page to say that the rest do not count.
     if (body.children.length > table.most && !row.nextElementSibling) return;
     row = row.nextElementSibling;
@@ -87,7 +101,8 @@ export default function showFields(host, table, tell) {
   const body = host.querySelector(".rc-fields").lastElementChild;
   const changed = () => {
     tidy(body, table);
-    tell([...body.children].map((row) => fieldsOf(row).map((field) => field.value)));
+    const texts = [...body.children].map((row) => fieldsOf(row).map((field) => field.value));
+    tell([table.columns.map(({ label }) => label), texts]);
   };
   body.oninput = ({ target }) => {
     target.isUntold = true;
@@ -105,10 +120,10 @@ export default function showFields(host, table, tell) {
     changed();
   };
   body.onpaste = (event) => {
-    const text = event.clipboardData.getData("text/plain");
-    if (!/[\t\n]/.test(text.trim())) return;
+    const lines = linesOf(event.clipboardData.getData("text/plain"));
+    if (lines.flat().length < 2 || !event.target.matches("input, select")) return;
     event.preventDefault();
-    spread(text, event.target, body, table);
+    spread(lines, event.target, body, table);
     changed();
   };
 }

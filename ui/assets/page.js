@@ -12,3 +12,19 @@ document.addEventListener(
   },
   true,
 );
+
+// A tap on another page ends the typing in the same instant. The link waits, or it would overtake what was typed.
+const SENDING_MS = 150;
+let typedAt = -Infinity;
+document.addEventListener("change", () => (typedAt = performance.now()), true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest?.(".stPageLink a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || performance.now() - typedAt > SENDING_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => link.click(), SENDING_MS);
+  },
+  true,
+);
