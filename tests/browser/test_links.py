@@ -36,6 +36,19 @@ def test_game_and_units_follow_and_back_takes_one_press(visit):
     expect(answer(page)).to_contain_text("33 ft")
 
 
+def test_forward_finds_a_change_that_back_overtook(visit):
+    page = visit("/sources?system=dnd-3.5&units=imperial")
+    page.get_by_role("link", name="Falling").click()
+    page.wait_for_url("**height=30**")
+    driving.settle(page)
+    page.evaluate(
+        "history.pushState({}, '', location.href.replace('height=30', 'height=77')); history.back()"
+    )
+    expect(page.get_by_role("heading", level=1)).to_have_text("Where do these numbers come from?")
+    page.go_forward()
+    expect(answer(page)).to_contain_text("77 ft")
+
+
 def test_the_view_outlives_its_server(visit, browser):
     port = driving.free_port()
     with driving.running(driving.streamlit_command(port), port):

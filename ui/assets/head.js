@@ -5,6 +5,9 @@ addEventListener("message", (event) => {
   if (window.parent === window && event.source === window && event.data?.stCommVersion) event.stopImmediatePropagation();
 });
 
+// address.js must hear of Back and Forward before Streamlit, and listeners are called in the order that they were added.
+addEventListener("popstate", () => dispatchEvent(new Event("rc-popstate")));
+
 // Plotly starts while the server runs the page. Any sooner, it would hold up the connection.
 new MutationObserver((_, watcher) => {
   if (!document.querySelector('[data-test-connection-state="CONNECTED"]')) return;
