@@ -168,5 +168,5 @@ def _column(column: Column) -> dict[str, Any]:
         return words | {"options": [(column.format(id), label) for id, label in column.options.items()]}
     if isinstance(column, Text):
         return words | {"field": {"placeholder": column.placeholder or ""}}
-    ends = {"min": column.low, "max": column.high, "step": 1 if column.whole else "any"}
-    return words | {"field": {"type": "number", **ends}}
+    # A browser's number box would hide what it cannot read. A phone's number pad may have no minus.
+    return words | {"number": True, "field": {"inputMode": "decimal" if column.low >= 0 else "text"}}

@@ -46,7 +46,7 @@ def test_a_character_waits_for_its_page_and_its_game(visit):
     page.wait_for_url("**hp=36*member=Brom:60**")
 
 
-@pytest.mark.parametrize("typed", ["9999", "7.5"])
+@pytest.mark.parametrize("typed", ["9999", "7.5", "1-2"])
 def test_a_bad_cell_is_named(visit, typed):
     page = visit("/falling?system=dnd-5e&tab=party&member=Ann:4")
     page.get_by_label("Row 1: Hit points").fill(typed)
@@ -74,8 +74,8 @@ def test_a_paste_is_read_as_a_spreadsheet_wrote_it(visit):
     page = visit("/falling?system=dnd-5e&tab=party")
     cells = 'NAME\tHP\r\n"Brom ""Ox"""\t12,0\r\n"Ann\nLee"\t 7 \r\n"Red" Cy\t9\r\n\t\r\n'
     page.get_by_label("Row 1: Name").evaluate(PASTE, cells)
-    page.wait_for_url("**member=Ann+Lee:7**")
-    for row, (name, points) in enumerate([('Brom "Ox"', "12.0"), ("Ann Lee", "7"), ('"Red" Cy', "9")], 1):
+    page.wait_for_url("**:12&member=Ann+Lee:7**")
+    for row, (name, points) in enumerate([('Brom "Ox"', "12,0"), ("Ann Lee", "7"), ('"Red" Cy', "9")], 1):
         expect(page.get_by_label(f"Row {row}: Name")).to_have_value(name)
         expect(page.get_by_label(f"Row {row}: Hit points")).to_have_value(points)
     expect(page.locator(".rc-notice")).to_have_count(0)

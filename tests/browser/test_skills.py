@@ -33,6 +33,8 @@ def test_on_a_phone_the_table_follows_the_numbers_and_downloads(visit):
 
 def test_the_mark_moves_in_a_sorted_table_and_comes_back_in_a_new_one(visit):
     page = visit("/skills?system=dnd-3.5&skill=5&difficulty=15&tab=table")
+    # Scrolling to a list would close it again.
+    page.set_viewport_size({"width": 1280, "height": 2400})
     heading = page.locator(".st-key-skills-heat th").first
     heading.click()
     heading.click()

@@ -50,7 +50,8 @@ def values_of(control):
         case Text():
             return st.text(max_size=min(control.longest, 30))
         case Rows() if not control.names:
-            cells = (values_of(column).filter(lambda cell: cell != "") for column in control.columns.values())
+            columns = map(values_of, control.columns.values())
+            cells = (st.none() if one is None else one.filter(lambda cell: cell != "") for one in columns)
             return st.lists(st.tuples(*cells), max_size=3).map(tuple)
     return None
 

@@ -8,11 +8,7 @@ const isBlank = (row) => fieldsOf(row).every((field) => !field.value);
 
 // A list keeps a value that it does not offer, such as another game's attribute, for the page to name.
 function fill(field, text) {
-  if (!field.options) {
-    // A number box would drop what it cannot read.
-    if (field.type === "number" && text && Object.assign(field, { value: text }).value === "") field.type = "text";
-    return void (field.value = text);
-  }
+  if (!field.options) return void (field.value = text);
   const same = (other) => other.toLowerCase() === text.trim().toLowerCase();
   const option = [...field.options].find(({ value, label }) => same(value) || same(label));
   (option ?? field.appendChild(new Option(text, text))).selected = true;
@@ -59,12 +55,11 @@ function spread(lines, start, body, table) {
   const first = fieldsOf(start.parentElement).indexOf(start);
   const columns = table.columns.slice(first);
   const hasHeadings = columns.some(({ label }, place) => label.toLowerCase() === lines[0][place]?.toLowerCase());
-  const asTyped = (cell, place) => (columns[place].field?.type === "number" && isFinite(withPoint(cell)) ? withPoint(cell) : cell);
   let row = start.parentElement;
   for (const cells of lines.slice(hasHeadings ? 1 : 0)) {
     if (!row && table.names) return;
     row ??= body.appendChild(newRow(table));
-    fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, asTyped(cells[place], place)));
+    fieldsOf(row).slice(first, first + cells.length).forEach((field, place) => fill(field, cells[place]));
     // One row past the limit is enough for the page to say that the rest do not count.
     if (body.children.length > table.most && !row.nextElementSibling) return;
     row = row.nextElementSibling;
@@ -93,7 +88,7 @@ export default function showFields(host, table, tell) {
     const head = element("div", { ariaHidden: "true" }, ...(table.names ? [element("span")] : []), ...headings);
     const rows = element("div", {}, ...table.rows.map((texts, index) => newRow(table, texts, index)));
     const whole = element("div", { className: `rc-fields rc-fields-${table.look}` }, head, rows);
-    const shares = table.columns.map(({ field }) => (field?.type === "number" ? 1 : 2));
+    const shares = table.columns.map(({ number }) => (number ? 1 : 2));
     whole.style.cssText = `--shares: ${shares.map((share) => `minmax(0, ${share}fr)`).join(" ")}; --count: ${shares.length}`;
     tidy(rows, table);
     replace(host, whole);
@@ -101,7 +96,8 @@ export default function showFields(host, table, tell) {
   const body = host.querySelector(".rc-fields").lastElementChild;
   const changed = () => {
     tidy(body, table);
-    const texts = [...body.children].map((row) => fieldsOf(row).map((field) => field.value));
+    const read = ({ value }, place) => (table.columns[place].number && isFinite(withPoint(value)) ? withPoint(value).trim() : value);
+    const texts = [...body.children].map((row) => fieldsOf(row).map(read));
     tell([table.columns.map(({ label }) => label), texts]);
   };
   body.oninput = ({ target }) => {

@@ -209,7 +209,13 @@ def rolled_chart(settings: PointBuySettings, rolled: Rolled, roll: str, yours: f
     x = Axis("What the rolled scores would cost", rule.currency, (left, right))
     y = Axis(f"Share of sets, with {roll} for each score", percent=True)
     chart = Chart(title, x, y, source(settings), height=320)
-    chart.add("Rolled sets", rolled.points, rolled.chances, type="bar", marker={"color": f"@{colour}"})
+    chart.add(
+        "Rolled sets (paler within your budget)",
+        rolled.points,
+        rolled.chances,
+        type="bar",
+        marker={"color": f"@{colour}"},
+    )
     # A veil fades the bars within the budget, so that a new budget redraws none of them.
     edge = rolled.between(budget)
     veil = {"type": "rect", "fillcolor": "@paper/60", "line": {"width": 0}}
