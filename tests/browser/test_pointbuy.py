@@ -83,3 +83,8 @@ def test_a_gcs_character_is_uploaded(visit):
     expect(page.get_by_role("group", name="Held fixed")).to_contain_text("Feint")
     upload.set_input_files({"name": "notes.txt", "mimeType": "text/plain", "buffer": b"hello"})
     expect(page.locator(".rc-notice")).to_contain_text("Expected a character")
+
+
+def test_every_field_of_a_form_has_room_on_a_phone(visit):
+    page = visit("/point-buy?system=dnd-5e&goal=best", width=390)
+    assert page.get_by_label("Strength: Own bonus").bounding_box()["width"] > 50

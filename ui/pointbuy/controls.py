@@ -83,6 +83,8 @@ def as_typed(row: Row) -> wishes.Row:
 class Form(Rows):
     """Fixed rows, named by a first column that is a `Choice`. With `sparse`, a link holds only the changed ones."""
 
+    look = "form"
+
     sparse: bool = True
 
     @property
