@@ -57,6 +57,11 @@ def read_counts(text: str, sides: int) -> tuple[int, ...]:
         counts.append(entry.value)
     if len(record.columns) == 2 and all(2 * len(column) == len(counts) for column in record.columns.values()):
         return _paired_counts(list(zip(counts[::2], counts[1::2], strict=True)), sides)
+    # Tally marks and the like are passed over, which leaves the faces to pass for their own counts.
+    if counts == list(range(1, sides + 1)) and re.search(r"[^\d\s,;]", text):
+        raise RecordError(
+            f"Only the faces 1 to {sides} can be read here. Write each count in digits, as in “1: 4, 2: 7”."
+        )
     if counts and len(counts) != sides:
         raise RecordError(
             f"A d{sides} needs {sides} counts, and this has {len(counts):,}. Put 0 for a face that never came up."

@@ -14,13 +14,19 @@ MOST_RECORDED = 50_000
 EVERY_COLUMN = "all"
 
 _MOST_COLUMNS = 100
+# So many rolls in rising order come less than once in 40,000 tries.
+_TOO_ORDERLY = 8
 _LINE_END = re.compile(r"\r\n?|\n")
 _ENTRY = re.compile(r"[^\s,;|\"'\[\]\ufeff\u200b]+")
 _WHOLE = re.compile(r"'?\+?(\d{1,9})(?:\.0*|,0{1,2})?")
 _NUMBER = re.compile(r"[-−+]?\d[\d.,]*")
 _WORD = re.compile(r"[^\W\d_]{2}|d[\d%]|#", re.IGNORECASE)
 _RUN_OF_NUMBERS = re.compile(r"(?<![^\s:])\d+[\s,;|]+\d+(?![^\s,;|])")
-_LABEL = re.compile(r"\s*([^\W\d][^:,;\t]{0,40}):\s")
+_LABEL = re.compile(r"\s*([^\W\d][^:,;\t]{0,40}|\d{1,4}(?:[-/]\d{1,4}){1,2}):(?:\s|$)")
+_BULLET = re.compile(r"\A\s*+[-*•]\s++(?=\w)")
+_RULED_LINE = re.compile(r"[\s|:]*+[-=_]{3}[-=_\s|:]*+")
+_NAMES_THE_DIE = re.compile(r"(die|dice)( type)?|type|roll|formula", re.IGNORECASE)
+_DIE = re.compile(r"\d{0,3}(d\d{1,3})", re.IGNORECASE)
 _NAMES_THE_ROLLS = re.compile(r"roll|result|value", re.IGNORECASE)
 _ROLL_IN_WORDS = re.compile(r"\W*+(\d{1,3}\s++(?!rolls)|nat(ural)?\s*\d)", re.IGNORECASE)
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|average|mean|count):?", re.IGNORECASE)
@@ -139,7 +145,11 @@ def read_record(text: str) -> RollRecord:
     [14, 3]
     """
     _check_length(len(text))
-    lines = [(at, line) for at, line in enumerate(_LINE_END.split(text), 1) if _ENTRY.search(line)]
+    lines = [
+        (at, _BULLET.sub("", line))
+        for at, line in enumerate(_LINE_END.split(text), 1)
+        if _ENTRY.search(line) and not _RULED_LINE.fullmatch(line)
+    ]
     check_count(len(lines) - _MOST_COLUMNS)
     start = _count_headings([line for _, line in lines])
     above, body = [line.strip("\ufeff") for _, line in lines[:start]], lines[start:]
@@ -180,12 +190,24 @@ def _as_table(above: list[str], body: list[tuple[int, str]]) -> RollRecord | Non
         raise RecordError(f"Line {wide[0]} has more cells than there are headings.")
     for at, cells in rows:
         _refuse_summary(at, cells)
+    _refuse_mixed_dice(headings, rows)
     return _table(headings, rows, above[:-1])
 
 
 def _refuse_summary(line: int, cells: Sequence[str]) -> None:
     if summary := next(filter(_SUMMARY.fullmatch, cells), None):
         raise RecordError(f"Line {line} is a {excerpt(summary)} row, not a roll. Remove it.")
+
+
+def _refuse_mixed_dice(headings: Sequence[str], rows: list[_Row]) -> None:
+    """A d6's rolls are all possible on a d20, and would make it look cursed."""
+    for index in (index for index, heading in enumerate(headings) if _NAMES_THE_DIE.fullmatch(heading)):
+        named = ((at, _DIE.fullmatch(cells[index])) for at, cells in rows if index < len(cells))
+        for (_, before), (line, die) in pairwise((at, die[1].lower()) for at, die in named if die):
+            if die != before:
+                raise RecordError(
+                    f"Line {line} is for a {die}, after rolls of a {before}. Keep one die's rolls."
+                )
 
 
 def _table(headings: Sequence[str], rows: list[_Row], skipped: list[str]) -> RollRecord | None:
@@ -221,13 +243,15 @@ def _as_list(above: list[str], body: list[tuple[int, str]]) -> RollRecord:
         if label := _LABEL.match(line):
             _refuse_summary(at, [label[1]])
             skipped.append(label[1])
-        rows.append((at, tuple(_ENTRY.findall(line, label.end() if label else 0))))
+        if row := tuple(_ENTRY.findall(line, label.end() if label else 0)):
+            rows.append((at, row))
     check_count(sum(len(row) for _, row in rows))
     width = len(rows[0][1]) if rows else 0
-    if width > 1 and all(len(row) == width for _, row in rows):
+    if width > 1 and all(len(row) <= width for _, row in rows):
         # Row numbers would pass for rolls, so a list that may have them is a table, and the user chooses.
         numbers = Entries.of((row[0].rstrip(".):"), at) for at, row in rows)
-        if _counts_up(numbers) and (table := _table([""] * width, rows, skipped)):
+        numbered = _counts_up(numbers) or (len(numbers) >= _TOO_ORDERLY and _rises(numbers))
+        if numbered and (table := _table([""] * width, rows, skipped)):
             return table
     loose = Entries.of((text, at) for at, row in rows for text in row)
     return RollRecord(loose, skipped=tuple(skipped))
