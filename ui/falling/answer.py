@@ -23,11 +23,17 @@ def by_fate(outcome: Outcome) -> dict[str, float]:
     return dict(zip(FATE_COLOURS, (outcome.unhurt, outcome.hurt, outcome.dying, outcome.dead), strict=True))
 
 
-def _the_fall(settings: FallingSettings) -> str:
+def the_fall(settings: FallingSettings) -> str:
     into = {"hard": "", "water": " into deep water"}.get(
         settings.surface, f" onto {SURFACES[settings.surface].lower()}"
     )
     return settings.height_text + into
+
+
+def _roll(settings: FallingSettings, rule: FallingRule) -> str:
+    """The dice to roll, or plain 0 where a short fall has none."""
+    roll = fates.dice_to_roll(rule, settings.height_m, settings.your_fall)
+    return "0" if re.fullmatch(r"0d\d+", roll) else roll
 
 
 def show_answer(settings: FallingSettings) -> None:
@@ -37,23 +43,23 @@ def show_answer(settings: FallingSettings) -> None:
     roughly += {"adult": "", "elderly": " of the elderly", "child": " of children"}[settings.age]
     if (entry := settings.entry) is None:
         no_rule = blocks.paragraphs(blocks.no_rule(settings.game, "falling", "falling"))
-        blocks.answer(f"In reality, a fall of {_the_fall(settings)} kills {roughly}.", [real], no_rule)
+        blocks.answer(f"In reality, a fall of {the_fall(settings)} kills {roughly}.", [real], no_rule)
         return
-    rule, fall = entry.rule, settings.your_fall
-    outcome = fates.outcome(rule, settings.height_m, fall)
+    rule = entry.rule
+    outcome = fates.outcome(rule, settings.height_m, settings.your_fall)
     dead = percent(outcome.dead)
     kills = "kills {} of average people" if settings.is_average else "kills your character {} of the time"
     sentence = markup(
         "{}: {} {}{}. In reality, {}.{}",
         bold(entry.name),
-        _the_fall(settings),
+        the_fall(settings),
         markup(kills, bold(dead)),
         " if nobody helps" * settings.unaided,
         roughly,
         blocks.tag(rule.source.tag),
     )
     figures = [Figure(dead, "die in the game", entry.game.colour), real]
-    roll = fates.dice_to_roll(rule, settings.height_m, fall)
+    roll = _roll(settings, rule)
     if len(roll) <= _LONGEST_FIGURE:
         figures.append(Figure(roll, "damage" if rule.damage else "to roll"))
     elif dice := re.search(r"\d+d\d+", roll):
@@ -83,13 +89,13 @@ def _unheeded(settings: FallingSettings, rule: FallingRule) -> str:
 
 
 def roll_in_words(settings: FallingSettings, rule: FallingRule) -> Markup:
-    roll = fates.dice_to_roll(rule, settings.height_m, settings.your_fall)
-    height = settings.height_text
+    roll, height = _roll(settings, rule), settings.height_text
     if rule.unit != settings.unit:
         height += f" ({amount(convert(settings.height_m, 'm', rule.unit), rule.unit, 2)})"
     # A long echo would only repeat the rule's summary, less well.
     words = describe(roll) if len(roll) <= 2 * _LONGEST_FIGURE and "d" in roll else ""
-    return markup("At {} that is {}. {}", height, blocks.code(roll), words)
+    what = "the damage" if rule.damage else "the roll"
+    return markup("At {} {} is {}. {}", height, what, blocks.code(roll), words)
 
 
 def show_method(settings: FallingSettings) -> None:
@@ -99,7 +105,7 @@ def show_method(settings: FallingSettings) -> None:
             f"{trait.label} {trait.text(settings.traits[name])}" for name, trait in entry.rule.victim.items()
         )
         game = blocks.rule_text(
-            entry, roll_in_words(settings, entry.rule), victim and f"The victim has {victim}."
+            entry, roll_in_words(settings, entry.rule), victim and f"The victim: {victim}."
         )
     low, high = (
         percent(float(end)) for end in reality.death_band(settings.height_m, settings.surface, settings.age)

@@ -128,7 +128,7 @@ def physics_chart(settings: FallingSettings, terminal_m_s: float) -> Chart:
     x, terminal = settings.shown(heights_m), ROAD_SPEED.from_si(terminal_m_s, units)
     chart = Chart(
         "Air stops a long fall from getting faster",
-        Axis("Height of the fall", settings.unit),
+        Axis("Height of the fall", settings.unit, (0, settings.shown(top_m))),
         Axis("Impact speed", ROAD_SPEED.unit(units), (0, 1.25 * terminal), decimals=0),
         "quadratic drag, with figures from McIlveen 2002 and OpenStax College Physics.",
         height=320,

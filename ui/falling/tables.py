@@ -48,6 +48,12 @@ def thresholds_table(settings: FallingSettings) -> Table:
     )
 
 
+def wanted_chance(settings: FallingSettings) -> str:
+    if settings.chance == 0:
+        return "any chance"
+    return f"a chance of {number(settings.chance)}%" + " or more" * (settings.chance < 100)
+
+
 def pit_heights(
     settings: FallingSettings, rule: FallingRule, fall: Fall
 ) -> tuple[float | None, float | None]:
@@ -69,7 +75,7 @@ def pit_table(settings: FallingSettings) -> Table:
     rows.append([_REALITY, Cell("no data"), height_cell(settings, real)])
     headings = ["Game", f"Drops them ({unit})", f"Kills them ({unit})"]
     return Table(
-        f"The first height with a chance of {number(settings.chance)}% or more",
+        f"The first height with {wanted_chance(settings)}",
         headings,
         rows,
         0 if settings.entry else None,
@@ -85,7 +91,7 @@ def party_table(settings: FallingSettings, rule: FallingRule) -> Table:
         ]
         for name, fall in settings.party
     ]
-    headings = ["Name", *FATE_COLOURS, f"{number(settings.chance)}% drop at ({settings.unit})"]
+    headings = ["Name", *FATE_COLOURS, f"Drops at ({settings.unit})"]
     return Table(f"Each of them after a fall of {settings.height_text}", headings, rows)
 
 

@@ -10,10 +10,10 @@ from ui import blocks
 from ui.blocks import Figure
 from ui.charts import show_chart
 from ui.falling import charts, tables
-from ui.falling.answer import roll_in_words
+from ui.falling.answer import roll_in_words, the_fall
 from ui.falling.settings import FallingSettings
 from ui.tables import show_table
-from ui.text import amount, number, percent
+from ui.text import amount, percent
 from ui.view import View, with_your_rule
 
 _DROPPED = "Dropped means out of the fight or worse: at 0 hit points, or the game's equivalent."
@@ -61,7 +61,10 @@ def pit(view: View[FallingSettings]) -> None:
             chance = percent(outcome.dropped if verb == "drop" else outcome.dead)
             figures.append(Figure(depth, f"{verb}s them {chance} of the time", entry.game.colour))
         victim = "an average person" if settings.is_average else "your character"
-        question = f"In {entry.name}, the pits with a {number(settings.chance)}% chance to drop and to kill {victim}:"
+        question = (
+            f"In {entry.name}, the shallowest pits with {tables.wanted_chance(settings)} "
+            f"to drop and to kill {victim}:"
+        )
         blocks.answer(question, figures)
     show_table(tables.pit_table(settings), _DROPPED, key="falling-pit")
 
@@ -74,10 +77,15 @@ def party(view: View[FallingSettings], entry: Entry[FallingRule]) -> None:
         dies = percent(fates.chance_of_any([outcome.dead for outcome in outcomes]))
         drops = percent(fates.chance_of_any([outcome.dropped for outcome in outcomes]))
         blocks.answer(
-            f"If they all fall {settings.height_text}, each rolling their own dice:",
+            f"If they all fall {the_fall(settings)}{' and nobody helps' * settings.unaided}, "
+            "each rolling their own dice:",
             [Figure(dies, "that somebody dies", entry.game.colour), Figure(drops, "that somebody drops")],
         )
-        show_table(tables.party_table(settings, entry.rule), _DROPPED, key="falling-party")
+        depth = (
+            f"“Drops at” is the first height with {tables.wanted_chance(settings)} to drop them. "
+            "“How deep?” sets that chance."
+        )
+        show_table(tables.party_table(settings, entry.rule), _DROPPED, depth, key="falling-party")
 
 
 def ranking(view: View[FallingSettings]) -> None:
