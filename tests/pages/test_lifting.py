@@ -29,6 +29,8 @@ def chart_of(**link):
         ("system=aberrant", "unofficial stand-in"),
         ("system=marvel&strength=5&units=imperial&tab=odds&weight=2000", "6.0% on one roll"),
         ("system=dnd-3.5&tab=odds&weight=91", "No the limit is 90.7 kg"),
+        # 30 lb for each of 18 points is 244.94 kg.
+        ("system=dnd-5e&tab=party&member=Bob:18&weight=245", "Chance of 245 kg Bob Strength 18 244.9 0%"),
         ("system=dnd-4e&units=imperial&tab=you&deadlift=125", "6 to 7 in D&D 4e, by weight"),
         ("people=male-lifters&tab=you&deadlift=227.5", "more than 50.0% of male competitive lifters"),
         ("era=2011&units=imperial", "Half of adults can deadlift 129 lb"),

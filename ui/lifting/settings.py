@@ -17,7 +17,7 @@ from ui.games import PageSettings, compared_games, your_game, your_variant
 from ui.numbers import Number, Traits, measure
 from ui.party import members, party_rows
 from ui.settings import Setting
-from ui.text import amount, number
+from ui.text import number
 
 PEOPLE: dict[Who, str] = {
     "adults": "Adults",
@@ -157,7 +157,7 @@ class LiftingSettings(PageSettings):
 
     def limit(self, kg: float) -> str:
         """Rounded down, so that the weight as printed can be lifted."""
-        return amount(math.floor(round(10 * self.shown(kg), 6)) / 10, self.unit)
+        return number(math.floor(round(10 * self.shown(kg), 6)) / 10)
 
     def mass(self, kg: float) -> str:
         return f"{self.figure(kg)} {self.unit}"

@@ -13,7 +13,7 @@ from ui import blocks
 from ui.lifting.answer import character_name, game_name, share_text, span_text
 from ui.lifting.settings import PEOPLE, LiftingSettings
 from ui.tables import Cell, Table, chance_cell
-from ui.text import number
+from ui.text import amount, number
 
 Row = Sequence[str | Cell]
 _NONE = Cell("–")
@@ -103,8 +103,10 @@ def party_table(settings: LiftingSettings, rule: LiftingRule) -> Table:
     for name, member in settings.party:
         attempt = alone(rule, member)
         chance = chance_cell(attempt.chance(settings.weight_kg))
-        rows.append([name, character_name(rule, member), _weight_cell(settings, attempt.typical_kg), chance])
-    headings = ["Name", "Score", f"{rule.best_heading} ({settings.unit})", "Chance"]
+        lift = Cell(settings.limit(attempt.typical_kg), settings.shown(attempt.typical_kg))
+        rows.append([name, character_name(rule, member), lift, chance])
+    weight = amount(settings.weight, settings.unit, 2)
+    headings = ["Name", "Score", f"{rule.best_heading} ({settings.unit})", f"Chance of {weight}"]
     return Table("Each of them alone", headings, rows)
 
 

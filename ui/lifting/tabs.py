@@ -45,7 +45,7 @@ def odds(view: Page, entry: Entry[LiftingRule]) -> None:
     label = (
         "on one roll"
         if attempt.rolled
-        else f"the limit is {settings.limit(attempt.typical_kg)}, with no roll"
+        else f"the limit is {settings.limit(attempt.typical_kg)} {settings.unit}, with no roll"
     )
     blocks.answer(
         f"Can {character_name(rule, settings.traits)} lift {_the_weight(settings, rule)}?",
@@ -60,7 +60,8 @@ def party(view: Page, entry: Entry[LiftingRule]) -> None:
     blocks.note("Add a row for each character. A blank cell is the average person's.")
     view.draw("member")
     members, kg = [member for _, member in settings.party], settings.weight_kg
-    best = max((alone(rule, member) for member in members), key=lambda one: (one.chance(kg), one.typical_kg))
+    attempts = [alone(rule, member) for member in members]
+    best = max(attempts, key=lambda one: (one.chance(kg), one.typical_kg))
     figures = [Figure(_verdict(best, kg), "the strongest alone" if len(members) > 1 else "alone")]
     how = ""
     if len(members) > 1:
@@ -68,7 +69,7 @@ def party(view: Page, entry: Entry[LiftingRule]) -> None:
         typical = "typical " * team.rolled
         figures += [
             Figure(_verdict(team, kg), "all together", entry.game.colour),
-            Figure(settings.limit(team.typical_kg), f"their {typical}joint lift"),
+            Figure(f"{settings.limit(team.typical_kg)} {settings.unit}", f"their {typical}joint lift"),
         ]
         how = (
             "“Together” follows the game's own rule for a team."
@@ -82,7 +83,8 @@ def party(view: Page, entry: Entry[LiftingRule]) -> None:
         how and markup('<p class="rc-note">{}</p>', how),
     )
     if settings.member:
-        show_table(tables.party_table(settings, rule), key="lifting-party")
+        rolled = any(attempt.rolled for attempt in attempts)
+        show_table(tables.party_table(settings, rule), _TYPICAL * rolled, key="lifting-party")
 
 
 def you(view: Page) -> None:
