@@ -42,13 +42,15 @@ class Rows(Control[tuple[Row, ...]]):
         cells += [""] * (len(self.columns) - len(cells))
         return tuple(map(_parse_cell, self.columns.values(), cells))
 
-    def format_row(self, row: Row) -> str:
-        line = io.StringIO()
-        cells = [
+    def _cells(self, row: Row) -> list[str]:
+        return [
             "" if cell is None else column.format(cell)
             for column, cell in zip(self.columns.values(), row, strict=True)
         ]
-        csv.writer(line, delimiter=":").writerow(cells)
+
+    def format_row(self, row: Row) -> str:
+        line = io.StringIO()
+        csv.writer(line, delimiter=":").writerow(self._cells(row))
         return line.getvalue().removesuffix("\r\n")
 
     def read(self, name: str, link: LinkReader) -> tuple[Row, ...]:
@@ -89,13 +91,7 @@ class Rows(Control[tuple[Row, ...]]):
         return list(self.columns.values())[bool(self.names) :]
 
     def _texts(self, value: tuple[Row, ...]) -> Texts:
-        return [
-            [
-                "" if cell is None else column.format(cell)
-                for column, cell in zip(self._typed_columns, row[bool(self.names) :], strict=True)
-            ]
-            for row in value
-        ]
+        return [self._cells(row)[bool(self.names) :] for row in value]
 
     def read_fields(self, texts: Texts) -> tuple[tuple[Row, ...], list[str]]:
         """The rows that were typed, less the empty ones, and a sentence for each field that counts as blank."""
