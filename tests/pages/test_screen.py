@@ -6,8 +6,9 @@ import pytest
 from markupsafe import Markup
 
 from core.dice import evaluate
-from core.packing import pack
+from core.packing import pack, unpack
 from core.rules.games import printed_games, topic_entries
+from core.rules.house import VACANT
 from ui.screen.d6 import formula
 from ui.screen.settings import CHARACTERS, ScreenSettings
 from ui.screen.sheet import panel_csv, sheet
@@ -131,3 +132,14 @@ def test_a_house_rule_that_ignores_the_height_has_every_row(open_page):
     """)
     falls = rows(open_page(f"/screen?house={house}").html, "falling")
     assert [falls[height][:3] for height in ("2", "60")] == [["d4", "2.5", "25"]] * 2
+
+
+def test_a_screen_seen_before_takes_up_a_new_house_rule_and_lets_a_deleted_one_go():
+    first, second = (unpack(HOUSE).replace(NAME, name) for name in ("First", "Second"))
+    screen = ScreenSettings.from_link({})[0].changed(house=(first,))
+    assert screen.entry("falling").name == "First"
+    assert screen.changed(house=(first, second)).entry("falling").name == "Second"
+    chosen = screen.changed(house=(first, second)).changed(falling="house-1")
+    assert chosen.changed(units="imperial", system="bx").entry("falling").name == "First"
+    assert chosen.changed(house=(VACANT, second)).entry("falling").name == "Second"
+    assert chosen.changed(house=()).entry("falling").name == "D&D 5e"

@@ -43,6 +43,8 @@ class PanelRule(Choice[str]):
         return {key: name for key, name in self.options.items() if key != self.game or key == value}
 
     def inherit(self, before: Self, value: str) -> str:
+        if value == before.default or value not in self.options:  # a house rule may have come or gone
+            return self.default
         return OWN if value.partition(":")[0] == before.game else value
 
 
