@@ -34,7 +34,7 @@ def test_a_rule_is_fitted_kept_downloaded_and_uploaded_on_a_phone(visit, tmp_pat
     )
     file = downloaded(page, page.locator(".st-key-download-house-1 button").first, tmp_path)
     assert file.name == "hard-knocks.toml"
-    page.get_by_role("link", name="See it on Falling").click()
+    page.get_by_role("link", name="Compare it on Falling").click()
     # At 30 ft the roll must reach 3, which two faces in six miss.
     expect(page.locator(".rc-legend li", has_text="Hard knocks")).to_contain_text("33.3%")
     expect(page.locator(".rc-legend li", has_text="D&D 5e").first).to_be_visible()
@@ -99,7 +99,7 @@ def test_a_name_stays_plain_text_in_the_page_the_chart_the_csv_and_the_file(visi
     page = visit("/house-rules")
     keep_as(page, name)
     is_plain(page)
-    page.get_by_role("link", name="See it on Falling").click()
+    page.get_by_role("link", name="Compare it on Falling").click()
     expect(page.locator("td", has_text=name)).to_be_visible(timeout=30_000)
     settle(page)
     is_plain(page)
@@ -115,3 +115,21 @@ def test_a_name_stays_plain_text_in_the_page_the_chart_the_csv_and_the_file(visi
     offline = visit(file.as_uri())
     is_plain(offline)
     expect(offline.locator("td", has_text=name)).to_be_visible()
+
+
+def test_a_card_opens_its_own_rule_and_not_the_last_one(visit):
+    page = visit("/house-rules", width=390)
+    keep_as(page, "First")
+    page.get_by_label("Name it").fill("Second")
+    page.locator(".st-key-house-keep-it button").click()
+    expect(page.locator(".st-key-house-card-2 h3")).to_have_text("Second")
+    page.get_by_role("link", name="Put it on the GM screen").first.click()
+    expect(page.locator("#panel-falling h3")).to_contain_text("First")
+    expect(page.locator("#panel-lifting")).to_contain_text("15 lb for each point of Strength")
+    settle(page)
+    page.go_back()
+    page.get_by_role("link", name="Compare it on Falling").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Will this fall kill them?")
+    settle(page)
+    expect(page.locator(".rc-legend li")).to_contain_text(["Reality", "D&D 5e", "First"])
+    expect(page.locator(".rc-legend li", has_text=re.compile("Second|GURPS"))).to_have_count(0)

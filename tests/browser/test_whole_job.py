@@ -36,7 +36,7 @@ def test_a_fitted_rule_reaches_paper_and_outlives_its_server(visit):
         page = visit(f"http://127.0.0.1:{port}/?system=gurps-4e")
         fit_and_keep(page)
 
-        page.get_by_role("link", name="See it on Falling").click()
+        page.get_by_role("link", name="Compare it on Falling").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("Will this fall kill them?")
         driving.settle(page)
         expect(page.locator(".rc-answer")).to_contain_text("D&D 5e: 10 m kills 83.8%")

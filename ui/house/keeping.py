@@ -64,6 +64,11 @@ def _upload(view: Page, key: str) -> None:
         actions.upload(view, sent.name, sent.getvalue())
 
 
+def _link(address: str, label: str, parameters: dict[str, str]) -> None:
+    page = st.Page(partial(run_page, address), url_path=address, title=PAGES[address])
+    st.page_link(page, label=label, icon=":material/arrow_forward:", query_params=parameters)
+
+
 def _card(view: Page, place: int, game: Game) -> None:
     text, topics = view.settings.house[place], [topic for topic in TOPICS if getattr(game, topic)]
     summaries = (
@@ -73,10 +78,10 @@ def _card(view: Page, place: int, game: Game) -> None:
         markup("<h3>{}{}</h3>{}", blocks.swatch(game.colour), game.name, blocks.paragraphs(*summaries))
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        for address in (*topics, "screen"):
-            page = st.Page(partial(run_page, address), url_path=address, title=PAGES[address])
-            # Your game stays yours: were the rule to take its place, the screen would lose its other panels.
-            st.page_link(page, label=f"See it on {PAGES[address]}", icon=":material/arrow_forward:")
+        # Your game stays yours: were the rule to take its place, the screen would lose its other panels.
+        for topic in topics:
+            _link(topic, f"Compare it on {PAGES[topic]}", {"compare": game.id})
+        _link("screen", "Put it on the GM screen", dict.fromkeys(topics, game.id))
         for topic in topics:
             label = "Edit" if len(topics) == 1 else f"Edit {topic}"
             st.button(
