@@ -98,12 +98,13 @@ def first_rule(draft: str, topic: HouseTopic) -> tuple[Table, Table]:
     return {}, {}
 
 
-def default_name(draft: str, topic: HouseTopic) -> str:
+def own_name(draft: str) -> str:
+    """The name that a draft gives itself, or blank."""
     try:
         name = read_document(draft).get("name")
     except RuleError:
         name = None
-    return name if isinstance(name, str) and name.strip() else f"Our {topic.removesuffix('s')} rule"
+    return name if isinstance(name, str) and name.strip() else ""
 
 
 def finish(draft: str, name: str, taken_colours: Collection[str] = ()) -> str:
@@ -129,6 +130,8 @@ def read_upload(data: bytes) -> tuple[str, list[str]]:
         text = data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
         raise RuleError("It is not UTF-8 text. Save it again, choosing UTF-8 as the encoding") from None
+    if not text.strip():
+        raise RuleError("It is empty")
     try:
         document = read_document(text)
     except RuleError:

@@ -95,3 +95,28 @@ def test_a_crafted_rule_is_refused_and_the_page_still_draws(open_page, address):
     page = open_page(f"/{address}?house={pack(text)}")
     assert "the table starts at 5" in page.text
     assert "cannot be computed" not in page.text
+
+
+def upload(page, name, data):
+    page.app.file_uploader[0].set_value((name, data, "text/plain"))
+    return page.run()
+
+
+def test_a_file_with_only_its_formulas_is_kept_under_the_file_s_name(open_page):
+    typed = b'[[falling]]\r\nunit = "m"\r\ncheck = "d20"\r\ndead = "check <= height"\r\n'
+    page = upload(open_page("/house-rules"), "Long drop.toml", typed)
+    assert "Kept “Long drop”" in page.text
+    # Five faces of a d20 are 5 or under.
+    falling = open_page(f"/falling?system=house-1&height=5&house={pack(page.settings.house[0])}")
+    assert "kills 25.0%" in falling.text
+
+
+def test_a_nameless_file_is_refused_for_its_real_mistake(open_page):
+    typed = b'[[falling]]\nunit = "m"\ncheck = "d20"\ndead = "check <= hieght"\n'
+    assert "cannot be used. In falling.0.dead" in upload(open_page("/house-rules"), "a.toml", typed).text
+
+
+def test_an_empty_file_leaves_the_draft_alone(open_page):
+    page = type_in(open_page("/house-rules?tab=edit"), "falling-dead", "damage >= 7")
+    assert "It is empty" in upload(page, "a.toml", b"").text
+    assert page.app.text_input(key="house-rules-falling-dead").value == "damage >= 7"

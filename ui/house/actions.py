@@ -1,6 +1,8 @@
 """The page's buttons. Each that overwrites something says what it did, and can be undone."""
 
 import time
+from contextlib import suppress
+from pathlib import PurePath
 from typing import Any, Literal
 
 import streamlit as st
@@ -8,7 +10,7 @@ import streamlit as st
 from core.house import files
 from core.house.faults import RuleError
 from core.house.limits import TOPICS, HouseTopic
-from core.rules.house import fault_in, house_game
+from core.rules.house import fault_in, house_game, house_games
 from ui.house.settings import HouseSettings
 from ui.text import listed, quoted
 from ui.undo import act
@@ -77,7 +79,14 @@ def upload(view: Page, file_name: str, data: bytes) -> None:
     except RuleError as error:
         act(view, "kept", f"{quoted(file_name)} cannot be used. {error}", failed=True)
         return
-    if not (fault := fault_in(text)):
+    if fault := fault_in(text):
+        # The editor would supply a missing name, summary or source, so those are no reason to refuse it.
+        with suppress(RuleError):
+            name = files.own_name(text) or PurePath(file_name).stem[:80]
+            whole = files.finish(text, name, [game.colour for game in house_games(view.settings.house)])
+            if not (fault := fault_in(whole)):
+                text = whole
+    if not fault:
         others = listed([_OTHER_TOPICS[topic] for topic in left_out])
         _keep(view, "kept", text, f" Its {others} rules were left out." * bool(left_out))
         return

@@ -193,7 +193,7 @@ class HouseSettings(PageSettings):
 
     @cached_property
     def finished(self) -> Finished:
-        name = self.name.strip() or files.default_name(self.shown, self.topic)
+        name = self.name.strip() or files.own_name(self.shown) or f"Our {self.topic.removesuffix('s')} rule"
         taken = [self.game.colour, *(game.colour for game in house_games(self.house) if game.name != name)]
         try:
             text = files.finish(self.shown, name, taken)
