@@ -120,3 +120,19 @@ def test_an_empty_file_leaves_the_draft_alone(open_page):
     page = type_in(open_page("/house-rules?tab=edit"), "falling-dead", "damage >= 7")
     assert "It is empty" in upload(page, "a.toml", b"").text
     assert page.app.text_input(key="house-rules-falling-dead").value == "damage >= 7"
+
+
+def test_the_editor_opens_on_the_fitted_rule_that_was_just_kept(open_page):
+    page = open_page("/house-rules?most=1&twists=plain")
+    visit = page.app.session_state["visit"]
+
+    def check_after_keeping(die):
+        visit.settings = visit.settings.changed(tab="fit", dice=(die,), name=die)
+        press(page.run(), "house-keep-it")
+        visit.settings = visit.settings.changed(tab="edit")
+        return page.run().app.text_input(key="house-rules-falling-check").value
+
+    assert "d20" in check_after_keeping("d20")
+    assert "d8" in check_after_keeping("d8")
+    type_in(page, "falling-check", "7d4")
+    assert check_after_keeping("d6") == "7d4"

@@ -43,7 +43,7 @@ def edit_kept(view: Page, text: str, topic: HouseTopic) -> None:
     act(view, "editor", message, name="", **_drafting(view, topic, files.reopened(text, topic)))
 
 
-def _keep(view: Page, spot: Spot, text: str, also: str = "") -> None:
+def _keep(view: Page, spot: Spot, text: str, also: str = "", **changes: Any) -> None:
     try:
         house, place = files.keep(view.settings.house, text)
     except RuleError as fault:
@@ -55,12 +55,20 @@ def _keep(view: Page, spot: Spot, text: str, also: str = "") -> None:
         spot,
         f"{'Updated' if known else 'Kept'} {name}. It travels in your link to every page.{also}",
         house=house,
+        **changes,
     )
 
 
 def keep(view: Page) -> None:
-    if not view.settings.finished.fault:
-        _keep(view, "keep", view.settings.finished.text)
+    settings, topic = view.settings, view.settings.topic
+    if settings.finished.fault:
+        return
+    text, draft = settings.finished.text, settings.draft.get(topic)
+    kept = (files.reopened(one, topic) for one in settings.house if one and getattr(house_game(one), topic))
+    # The editor would show another rule under this one's name. Only work that is not kept has to stay there.
+    if settings.tab == "fit" and (not draft or draft in kept):
+        draft = files.reopened(text, topic)
+    _keep(view, "keep", text, draft={**settings.draft, topic: draft or ""})
 
 
 def delete(view: Page, place: int) -> None:
