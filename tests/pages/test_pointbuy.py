@@ -24,6 +24,12 @@ def words(page):
     [
         (MIXED, "met for 72 points, with DX 12 and IQ 9."),
         (MIXED + "&budget=60", "12 points are missing"),
+        # DX 8 gives back 40, and an Easy skill at DX costs 1.
+        ("system=gurps-4e&budget=150&floor=8&skill=A:DX/E:8", "Left over. 189 points. "),
+        # Half of 400 BP.
+        ("system=shadowrun-4e&goal=best&budget=400", "Attributes may take only 200, and nothing else"),
+        # From d6 to d12 takes 6 points, however they are split between the skill and Agility.
+        ("system=savage-worlds&budget=2&skill=A:AGI/S:d6", "The next 5 points and the leftover should buy"),
         (MIXED + "&limit=DX:::13&limit=ST:12", "met for 93 points, with DX 13 and IQ 9."),
         (MIXED + "&limit=IQ:14:12", "IQ cannot be at least 14 and at most 12"),
         (MIXED + "&skill=Axe", "Row 7, “Axe”, is not counted yet: it has no attribute and no difficulty"),
@@ -123,3 +129,12 @@ def test_the_users_rows_survive_a_visit_to_another_game():
     settings, _ = PointBuySettings.from_link({"skill": ["Sword:DX/A:14"]})
     back = settings.changed(system="new-wod").changed(system="dnd-5e").changed(system="gurps-3e")
     assert back.skill == (("Sword", "DX", "A", "14", 1),)
+
+
+def test_a_build_over_the_budget_is_not_called_met_nor_given_more_to_buy(open_page):
+    # An Average skill at DX + 2 costs 8.
+    link = "/point-buy?system=gurps-4e&floor=10&skill=A:DX/A:12&budget="
+    over = words(open_page(link + "7"))
+    assert "the budget is too small. The targets take 8 points" in over
+    assert "The next 5 points" not in over
+    assert "every target is met for 8 points" in words(open_page(link + "8"))

@@ -75,15 +75,17 @@ def show_answer(settings: PointBuySettings, result: Result) -> None:
     request, best, rule = result.request, result.plan.best, result.request.rule
     attributes, success = words.chosen_attributes(rule, best), percent(best.success)
     if request.goal == "cheapest":
-        claim = markup(
-            "every target is met for {}, with {}.", bold(rule.points_text(best.points)), attributes
+        verdict = (
+            "the budget is too small. The targets take" if result.obstacles else "every target is met for"
         )
+        claim = markup("{} {}, with {}.", verdict, bold(rule.points_text(best.points)), attributes)
     else:
         claim = markup(
             "{} buy {} success at best, with {}.", rule.points_text(best.points), bold(success), attributes
         )
     pool = "" if request.most_for_attributes is None else f"of {number(request.most_for_attributes)} "
     skill_pool = "" if request.attributes_charged else f"of {number(request.budget)} "
+    next_points = "" if result.obstacles else _if_feasible(_next_points, request, result.plan)
     odds_tag = settings.odds.roll.source.tag
     blocks.answer(
         markup(
@@ -102,7 +104,7 @@ def show_answer(settings: PointBuySettings, result: Result) -> None:
             ("A tie.", _ties(request, result.plan)),
             ("Left over.", _left_over(request, result.plan)),
             ("The floor.", _if_feasible(_floor, request, result.plan)),
-            (f"The next {rule.points_text(NEXT_POINTS)}", _if_feasible(_next_points, request, result.plan)),
+            (f"The next {rule.points_text(NEXT_POINTS)}", next_points),
         ),
     )
 
@@ -131,9 +133,15 @@ def _ties(request: Request, found: Plan) -> str:
 def _left_over(request: Request, found: Plan) -> str:
     if (spare := request.budget - found.best.charged) <= 0:
         return ""
-    kind = "" if request.attributes_charged else " for skills"
-    why = "" if request.goal == "cheapest" else " Nothing that cheap raises a chance."
-    return f"{request.rule.points_text(spare)} of the {number(request.budget)}{kind}.{why}"
+    # Low attributes can give back more than the skills cost.
+    share = f" of the {number(request.budget)}" * (spare <= request.budget)
+    left = f"{request.rule.points_text(spare)}{share}{'' if request.attributes_charged else ' for skills'}."
+    if request.goal == "cheapest":
+        return left
+    most = request.most_for_attributes
+    if request.attributes_charged and most is not None and found.best.attribute_points + spare > most:
+        return f"{left} Attributes may take only {number(most)}, and nothing else that cheap raises a chance."
+    return f"{left} Nothing that cheap raises a chance."
 
 
 def _floor(request: Request, found: Plan) -> str:
@@ -160,7 +168,7 @@ def _next_points(request: Request, found: Plan) -> str:
     )
     if step.extra > NEXT_POINTS:
         return f"would buy nothing. With {number(step.extra)}, buy {bought}."
-    spare = request.goal == "best" and request.budget > found.best.charged
+    spare = step.build.points - found.best.points > NEXT_POINTS
     return f"{'and the leftover ' * spare}should buy {bought}."
 
 
