@@ -96,7 +96,9 @@ def _target(text: str, rule: PointBuyRule) -> tuple[int | None, float | None]:
     for level, name in rule.names.items():
         if typed in (name.casefold(), re.sub(r"\D", "", name)):
             return level, None
-    if not rule.names and re.fullmatch(r"[+-]?[0-9]{1,3}", typed) and len(text.split()) == 1:
+    # Where a level includes the attribute, "+2" means two above it to a player, and never level 2.
+    sign = "" if rule.adds_attribute else "[+-]?"
+    if not rule.names and re.fullmatch(sign + "[0-9]{1,3}", typed) and len(text.split()) == 1:
         return int(typed), None
     example = rule.level_text(rule.ordinary + 2)
     raise ValueError(f"“{text}” is neither a {rule.level_name}, such as {example}, nor a chance, such as 75%")

@@ -49,6 +49,8 @@ def test_targets_as_people_type_them(game, kind, wanted, level, chance):
         ("Sword:DX/VH:12", "a skill on DX must be one of"),
         ("Sword:AGI/A:12", "no attribute “AGI”"),
         ("Sword:DX/A:0.75", "“0.75” is neither"),
+        ("Sword:DX/A:+2", "“+2” is neither"),
+        ("Sword:DX/A:-1", "“-1” is neither"),
         ("Sword:DX/A:1 4", "“1 4” is neither"),
         ("Sword:DX/A:120%", "“120%” is neither"),
     ],
