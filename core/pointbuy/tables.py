@@ -87,7 +87,9 @@ class Tables:
         self.branches = [one for one in rule.attributes if self.wishes[one.id] or not one.follows]
         self.levels = {attribute.id: self._levels(attribute) for attribute in rule.attributes}
         importance = np.array([wish.importance for wish in request.wishes])
-        self.shares = importance / (importance.sum() or 1)
+        if not importance.any():
+            importance = np.ones(len(importance))
+        self.shares = importance / importance.sum()
         self.grids = {one.id: self._grid(one) for one in self.branches if self.wishes[one.id]}
         ids = [attribute.id for attribute in self.branches]
         self.problem = Problem(
