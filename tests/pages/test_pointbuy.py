@@ -140,3 +140,20 @@ def test_a_build_over_the_budget_is_not_called_met_nor_given_more_to_buy(open_pa
     assert "the budget is too small. The targets take 8 points" in over
     assert "The next 5 points" not in over
     assert "every target is met for 8 points" in words(open_page(link + "8"))
+
+
+def test_restoring_the_costs_keeps_the_budget_and_can_be_undone(open_page):
+    page = open_page("/point-buy?system=gurps-4e&budget=75&tab=costs&cost=easy:0:7, 8:4")
+    page.app.button[0].click()
+    assert page.run().settings.budget == 75
+    page.app.button(key="undo").click()
+    assert page.run().settings.to_link()["cost"] == ["easy:0:7, 8:4"]
+
+
+def test_an_example_says_that_it_changed_your_game_and_can_be_undone(open_page):
+    page = open_page("/point-buy?system=gurps-4e&budget=75&limit=ST:::12")
+    before = page.settings.to_link()
+    page.app.button_group(key="point-buy-example").set_value("gurps-3e 1")
+    assert "Your game is now GURPS 3e." in page.run().text
+    page.app.button(key="undo").click()
+    assert page.run().settings.to_link() == before

@@ -35,10 +35,8 @@ def _load(view: View[PointBuySettings], entry: Entry[PointBuyRule], example: Exa
     changes: dict[str, Any] = (
         game | fresh | {"skill": _table(settings).parse_rows(example.skills), "goal": "cheapest"}
     )
-    if view.settings.skill in _table(view.settings).examples:
-        view.change(**changes)
-    else:
-        act(view, "examples", "The example has replaced your skills.", **changes)
+    moved = f" Your game is now {entry.game.name}." * (settings.system != view.settings.system)
+    act(view, "examples", f"The example has replaced the skills, budget and limits.{moved}", **changes)
 
 
 def show_examples(view: View[PointBuySettings]) -> None:

@@ -1,6 +1,7 @@
 """The Point buy page's further views, for attributes against skills and for every game."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -17,6 +18,7 @@ from ui.pointbuy import answer, charts, tables
 from ui.pointbuy.importing import gcs_import
 from ui.pointbuy.settings import PointBuySettings
 from ui.tables import show_table
+from ui.undo import act, show_last_action
 from ui.view import View
 
 PageView = View[PointBuySettings]
@@ -151,9 +153,10 @@ def house_costs(view: PageView) -> None:
     view.draw("cost")
     with st.empty():
         blocks.notices(settings.cost_faults)
-    printed = {name: settings.controls[name].default for name in ("cost", "pools")}
-    edited = any(settings.values[name] != default for name, default in printed.items())
-    st.button("Back to the printed costs", on_click=view.change, kwargs=printed, disabled=not edited)
+    printed = settings.controls["cost"].default
+    restore = partial(act, view, "costs", "The costs are as printed.", cost=printed)
+    st.button("Back to the printed costs", on_click=restore, disabled=settings.cost == printed)
+    show_last_action(view, "costs")
 
 
 TAB_VIEWS = {
