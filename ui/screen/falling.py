@@ -87,7 +87,7 @@ def _roll_columns(rule: FallingRule, heights_m: list[float], fall: Fall) -> list
 def _roll(text: str) -> str:
     """A roll as it is said at the table. Of a long one only the dice are given, and the summary has the rest."""
     text = re.sub(r"^max\(([^(),]+), 0\)$", r"\1", text)
-    text = re.sub(r"^\((\d+d\d+)\)", r"\1", text)
+    text = re.sub(r"^\((\d+d\d+[\w!]*)\)", r"\1", text)
     text = re.sub(r"(\d+d\d+)cs>=(\d+)", r"hits on \1 (\2+)", text)
     if len(text) <= _LONGEST_ROLL:
         return typeset(text)
