@@ -60,6 +60,9 @@ def _ability_scores(view: View[PointBuySettings]) -> None:
             blocks.note("Type the scores before any origin bonus.")
         else:
             view.draw("origin", "ability")
+            blocks.note(
+                "The higher its priority, the more an ability matters: 10 is the most, and 0 not at all."
+            )
             with view.more("More: where bonuses may go") as opened:
                 if opened:
                     view.draw("bonus_to")
