@@ -1,6 +1,8 @@
 """The page's buttons. Each that overwrites something says what it did, and can be undone."""
 
 import time
+from contextlib import suppress
+from pathlib import PurePath
 from typing import Any, Literal
 
 import streamlit as st
@@ -8,7 +10,7 @@ import streamlit as st
 from core.house import files
 from core.house.faults import RuleError
 from core.house.limits import TOPICS, HouseTopic
-from core.rules.house import fault_in, house_game
+from core.rules.house import fault_in, house_game, house_games
 from ui.house.settings import HouseSettings
 from ui.text import listed, quoted
 from ui.undo import act
@@ -41,7 +43,7 @@ def edit_kept(view: Page, text: str, topic: HouseTopic) -> None:
     act(view, "editor", message, name="", **_drafting(view, topic, files.reopened(text, topic)))
 
 
-def _keep(view: Page, spot: Spot, text: str, also: str = "") -> None:
+def _keep(view: Page, spot: Spot, text: str, also: str = "", **changes: Any) -> None:
     try:
         house, place = files.keep(view.settings.house, text)
     except RuleError as fault:
@@ -53,12 +55,20 @@ def _keep(view: Page, spot: Spot, text: str, also: str = "") -> None:
         spot,
         f"{'Updated' if known else 'Kept'} {name}. It travels in your link to every page.{also}",
         house=house,
+        **changes,
     )
 
 
 def keep(view: Page) -> None:
-    if not view.settings.finished.fault:
-        _keep(view, "keep", view.settings.finished.text)
+    settings, topic = view.settings, view.settings.topic
+    if settings.finished.fault:
+        return
+    text, draft = settings.finished.text, settings.draft.get(topic)
+    kept = (files.reopened(one, topic) for one in settings.house if one and getattr(house_game(one), topic))
+    # The editor would show another rule under this one's name. Only work that is not kept has to stay there.
+    if settings.tab == "fit" and (not draft or draft in kept):
+        draft = files.reopened(text, topic)
+    _keep(view, "keep", text, draft={**settings.draft, topic: draft or ""})
 
 
 def delete(view: Page, place: int) -> None:
@@ -77,7 +87,14 @@ def upload(view: Page, file_name: str, data: bytes) -> None:
     except RuleError as error:
         act(view, "kept", f"{quoted(file_name)} cannot be used. {error}", failed=True)
         return
-    if not (fault := fault_in(text)):
+    if fault := fault_in(text):
+        # The editor would supply a missing name, summary or source, so those are no reason to refuse it.
+        with suppress(RuleError):
+            name = files.own_name(text) or PurePath(file_name).stem[:80]
+            whole = files.finish(text, name, [game.colour for game in house_games(view.settings.house)])
+            if not (fault := fault_in(whole)):
+                text = whole
+    if not fault:
         others = listed([_OTHER_TOPICS[topic] for topic in left_out])
         _keep(view, "kept", text, f" Its {others} rules were left out." * bool(left_out))
         return
