@@ -57,6 +57,26 @@ def test_the_answer(open_page, link, words):
     assert words in open_page(f"/missiles?{link}").text
 
 
+# The SRD's javelin has a long range of 120 ft. In a vacuum that reaches √(120² − 2 × 120 × rise) across:
+# 69.3 ft at 40 ft up, and 154.9 ft at 40 ft down.
+JAVELIN = "weapon=javelin&launch-height=0&target-height=0&drag=off&units=imperial"
+
+
+@pytest.mark.parametrize(
+    ("link", "headline", "dissent"),
+    [
+        ("distance=100&elevation=40", "No. The target is 30.7 ft too far, at the launch speed", ["in range"]),
+        ("distance=140&elevation=-40", "Yes.", ["out of range"]),
+        ("distance=100", "Yes.", []),
+        ("distance=140", "No.", []),
+    ],
+)
+def test_the_headline_says_when_the_game_disagrees(open_page, link, headline, dissent):
+    text = open_page(f"/missiles?{JAVELIN}&{link}").text
+    assert headline in text
+    assert re.findall(r"But D&D 5e rules it ([a-z ]+)", text) == dissent
+
+
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize(
     "link",

@@ -11,6 +11,8 @@ from core.missiles.reality import reality
 from core.missiles.rulings import Attack, Ruling
 from core.missiles.shortcuts import damage_shift
 from core.missiles.shot import ArcName, Shot, solve
+from core.rules.games import Entry
+from core.rules.missiles import MissileRule
 from core.units import convert
 from ui import blocks
 from ui.blocks import Figure, bold, markup
@@ -37,7 +39,7 @@ def _why_not(settings: MissileSettings, shot: Shot) -> str:
         case "too far" if shot.greatest_m is not None:
             by_rule = settings.given_range_m is not None and settings.weapon != JUST_A_RANGE
             too_far = f"The target is {length(scene.distance_m - shot.greatest_m)} too far"
-            return too_far + (" for the range that the game gives this weapon." if by_rule else ".")
+            return too_far + (", at the launch speed that the game's range implies." if by_rule else ".")
         case "too far":
             return "The wind blows every shot back before it gets there."
         case "ceiling":
@@ -96,22 +98,35 @@ def _ruling(settings: MissileSettings, attack: Attack, ruling: Ruling) -> Markup
     return markup("{}{} is {}. {}.", distance, where, bold(effects), chance)
 
 
-def _game(settings: MissileSettings) -> tuple[Markup, list[Figure]]:
-    """What your game rules, in words and as a figure."""
+def _dissent(entry: Entry[MissileRule], shot: Shot, ruling: Ruling) -> str:
+    """For the headline, which alone would give the opposite of the game's answer."""
+    if shot.best and not ruling.band:
+        return f" But {entry.name} rules it out of range."
+    falls_short = shot.verdict in ("too far", "too high", "ceiling")
+    return f" But {entry.name} rules it in range." if falls_short and ruling.band else ""
+
+
+def _game(settings: MissileSettings, shot: Shot) -> tuple[Markup, list[Figure], str]:
+    """What your game rules: in words, as a figure, and against the physics."""
     entry = settings.entry
     if entry is None:
-        return markup("{}", blocks.no_rule(settings.game, "missiles", "missile")), []
+        return markup("{}", blocks.no_rule(settings.game, "missiles", "missile")), [], ""
     if settings.weapon == JUST_A_RANGE and not entry.rule.shortcuts:
-        return markup("{} rules by the weapon: choose one to see its ruling.", blocks.game_name(entry)), []
+        return (
+            markup("{} rules by the weapon: choose one to see its ruling.", blocks.game_name(entry)),
+            [],
+            "",
+        )
     weapon = reality().weapons[settings.kind].name if settings.kind else settings.projectile.name
     if (attack := settings.this_attack(entry)) is None:
-        return markup("{}: we have no range for a {}.", blocks.game_name(entry), weapon.lower()), []
+        return markup("{}: we have no range for a {}.", blocks.game_name(entry), weapon.lower()), [], ""
     ruling = attack.ruling(settings.scene.distance_m, -settings.scene.elevation_m)
     chance = percent(ruling.band.chance) if ruling.band else "No shot"
     armed = f"range {settings.length(settings.range_m, 0)}" if attack.rule.shortcuts else weapon.lower()
     words = markup("{}, {}: {}", bold(blocks.game_name(entry)), armed, _ruling(settings, attack, ruling))
     label = f"to hit in {entry.name}" + ", on our stand-in dice" * attack.rule.stand_in_dice
-    return words, [Figure(chance, label if ruling.band else f"in {entry.name}", entry.game.colour)]
+    figure = Figure(chance, label if ruling.band else f"in {entry.name}", entry.game.colour)
+    return words, [figure], _dissent(entry, shot, ruling)
 
 
 def show_answer(settings: MissileSettings) -> None:
@@ -122,14 +137,16 @@ def show_answer(settings: MissileSettings) -> None:
     figures = [Figure(greatest, f"greatest range {where}")]
     if shot.best:
         figures.append(Figure(degrees(shot.best[1].angle_deg), "launch angle"))
-    ruling, chance = _game(settings)
+    ruling, chance, dissent = _game(settings, shot)
     flight = _flight(settings, *shot.main) if shot.main else ""
     still = "Wind and altitude change nothing while air drag is off."
     details = blocks.paragraphs(
         ruling, flight, still * bool(not settings.drag and (settings.wind or settings.altitude))
     )
     blocks.answer(
-        _verdict(settings, shot), figures + chance, markup('<div class="rc-details">{}</div>', details)
+        _verdict(settings, shot) + dissent,
+        figures + chance,
+        markup('<div class="rc-details">{}</div>', details),
     )
 
 
