@@ -77,6 +77,19 @@ def test_the_headline_says_when_the_game_disagrees(open_page, link, headline, di
     assert re.findall(r"But D&D 5e rules it ([a-z ]+)", text) == dissent
 
 
+def test_a_ruling_says_why_its_distance_is_not_the_one_typed(open_page):
+    assert (
+        "with the height counted, 50 ft is" in open_page(f"/missiles?{JAVELIN}&distance=40&elevation=30").text
+    )
+    assert "javelin: 40 ft is" in open_page(f"/missiles?{JAVELIN}&distance=40").text
+
+
+@pytest.mark.parametrize(("wall", "covers"), [(20, True), (60, False)])
+def test_a_wall_behind_the_target_is_no_cover(open_page, wall, covers):
+    text = open_page(f"/missiles?{JAVELIN}&distance=40&obstacle=wall&obstacle-distance={wall}").text
+    assert ("before any cover" in text) == covers
+
+
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize(
     "link",

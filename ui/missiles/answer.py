@@ -84,6 +84,8 @@ def _ruling(settings: MissileSettings, attack: Attack, ruling: Ruling) -> Markup
     distance = settings.length(ruling.distance_m)
     if attack.unit != settings.unit:
         distance += f" ({amount(convert(ruling.distance_m, 'm', attack.unit), attack.unit)})"
+    if not math.isclose(ruling.distance_m, settings.scene.distance_m, abs_tol=0.01):
+        distance = f"with the height counted, {distance}"
     where = (" indoors" if attack.indoors else " outdoors") if attack.rule.outdoor_unit else ""
     here = where or " here" * bool(attack.rule.shortcuts)
     if ruling.band is None:
@@ -92,7 +94,8 @@ def _ruling(settings: MissileSettings, attack: Attack, ruling: Ruling) -> Markup
     effects = band_text(ruling.band) + ", half damage" * ruling.half_damage
     if attack.rule.shortcuts and (shift := damage_shift(attack, -settings.scene.elevation_m)):
         effects += f", {signed(shift)} damage"
-    cover = ", before any cover" if settings.scene.obstacle else ""
+    obstacle = settings.scene.obstacle
+    cover = ", before any cover" if obstacle and obstacle.distance_m <= settings.scene.distance_m else ""
     given = character(attack.rule, attack.traits)
     chance = f"{percent(ruling.band.chance)} of attacks hit{cover}" + (f" ({given})" if given else "")
     return markup("{}{} is {}. {}.", distance, where, bold(effects), chance)
