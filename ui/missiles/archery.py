@@ -75,7 +75,7 @@ def _hit_curves(settings: MissileSettings, end: float) -> tuple[Chart, list[Atta
 def grades_table(settings: MissileSettings) -> Table:
     graded, here = _graded(settings), np.array(settings.scene.distance_m)
     return Table(
-        f"The games against a real {reality().archery.archers[settings.archer].name.lower()}",
+        f"Each game's longbow against a real {reality().archery.archers[settings.archer].name.lower()}",
         ["Game", "Grade", "Off by (points)", "Too…", f"At {settings.length(float(here))}"],
         [[*cells, chance_cell(float(attack.hit_chance(here)))] for _, attack, cells in graded],
         highlight=next((row for row, (yours, _, _) in enumerate(graded) if yours), None),

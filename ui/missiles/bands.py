@@ -56,7 +56,7 @@ def bands_chart(settings: MissileSettings, *, indoors: bool) -> Chart:
     )
     rows = {row: entry.name + " *" * bool(entry.rule.source.tag) for row, (entry, _) in enumerate(armed)}
     chart = Chart(
-        f"{where}, a real {projectile.name.lower()} {carries}; {allow} more",
+        f"{where}, a real {projectile.name.lower()} {carries}; {allow} {'more' if real else 'one'}",
         Axis("Distance", settings.unit, (0, 1.04 * shown(widest))),
         Axis(
             f"{reality().weapons[weapon].name}: range bands",

@@ -33,7 +33,7 @@ def ranges(view: View[MissileSettings]) -> None:
         "No game lists this missile, so these are longbows." * (settings.kind is None),
         "The floor is level, the air still and the drag on. The real range is a model, whose launch speed is "
         f"{projectile.basis['speed']}. {projectile.known}",
-        "Type a ceiling above to try another." * math.isinf(settings.ceiling),
+        "Type a ceiling above to change what “indoors” means." * math.isinf(settings.ceiling),
         key="missiles-ranges",
     )
 
@@ -115,7 +115,7 @@ def shortcuts(view: View[MissileSettings]) -> None:
     view.row("dive")
     roc = (
         "The rule takes the height as two thirds of the distance. Wind is left out. "
-        "The blog's roc dives 440 ft a round, at a bow with a range of 960 ft."
+        "In Explore's own example, a roc dives 440 ft a round at a bow with a range of 960 ft."
     )
     show_table(working.dive_table(settings), roc, key="missiles-dive")
 
