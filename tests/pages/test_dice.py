@@ -4,6 +4,7 @@ from urllib.parse import quote_plus
 import pytest
 
 from core.dice_tools.examples import guide
+from ui.dice.roll_charts import odds_chart
 from ui.dice.settings import DiceSettings
 
 
@@ -149,3 +150,12 @@ def test_a_link_holds_the_open_tool_and_whatever_was_changed():
 def test_a_poor_record_is_not_certain_to_be_matched(open_page):
     text = open_page("/dice?tab=lucky&entry=totals&good-rolls=10&total=100&sides=20&face=11").text
     assert "at least that well >99.9% of the time" in text
+
+
+@pytest.mark.parametrize(
+    ("roll", "title"),
+    [("d6", "d6 always gives 1 to 6"), ("2d6", "2d6 gives 3 to 11 at least nine times in ten")],
+)
+def test_a_chart_does_not_hedge_what_is_certain(roll, title):
+    settings, _ = DiceSettings.from_link({"roll": [roll]})
+    assert odds_chart("Result", settings.numbered, "exactly", 3).title == title

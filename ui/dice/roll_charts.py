@@ -61,9 +61,12 @@ def _grouping(results: Grid, question: Question) -> str:
 
 def _headline(rolls: Sequence[Series]) -> str:
     if len(rolls) == 1:
-        low, high = (result(rolls[0].odds.quantile(share)) for share in (0.05, 0.95))
-        span = low if low == high else f"{low} to {high}"
-        return f"{rolls[0].name} gives {span} at least nine times in ten"
+        name, odds = rolls[0].name, rolls[0].odds
+        low, high = odds.quantile(0.05), odds.quantile(0.95)
+        span = result(low) if low == high else f"{result(low)} to {result(high)}"
+        if (low, high) == (odds.lowest, odds.highest):
+            return f"{name} always gives {span}"
+        return f"{name} gives {span} at least nine times in ten"
     ranked = sorted(rolls, key=lambda roll: -roll.odds.mean)
     top, bottom = (result(roll.odds.mean, 2) for roll in (ranked[0], ranked[-1]))
     if top == bottom:
