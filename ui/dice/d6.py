@@ -78,7 +78,7 @@ def _chart(sides: int) -> Chart:
     dice = range(2, MOST_SIDES + 1)
     means = {method: [float(method(die).mean_rolls) for die in dice] for method in (jackson, fewest)}
     chart = Chart(
-        f"No die up to a d{MOST_SIDES} needs more than {number(max(means[fewest]), 2)} rolls on average",
+        f"At the fewest, no die up to a d{MOST_SIDES} needs more than {number(max(means[fewest]), 2)} rolls on average",
         Axis("Sides of the die you need"),
         Axis("Mean rolls of a d6", decimals=2),
         "computed exactly; Jackson's method from notes on The Space Gamer 10.",

@@ -159,11 +159,13 @@ def _show_result(
 
 def _caveats(test: LuckTest, whole: Evenness | None) -> str:
     if test.lucky:
-        lines = [f"That is evidence, not proof: up to {test.alpha:.0%} of fair dice pass this test too."]
+        lines = [f"That is evidence, not proof: up to {test.alpha:.0%} of fair dice look lucky too."]
     elif test.needed is None:
-        lines = ["That does not prove it fair: with so few rolls, no die could pass this test."]
+        lines = ["That does not prove it fair: with so few rolls, no die could look lucky."]
     else:
-        lines = [f"That does not prove it fair. It would have taken {test.needed:,} good rolls to pass."]
+        lines = [
+            f"That does not prove it fair. It would have taken {test.needed:,} good rolls to look lucky."
+        ]
     if test.lucky_by_z != test.lucky:
         lines.append(
             f"The z test says {'lucky' if test.lucky_by_z else 'otherwise'}, but it only approximates the exact test."
