@@ -46,7 +46,7 @@ def _across(settings: "SkillSettings") -> Choice[str]:
 
 
 def _cells(settings: "SkillSettings") -> Choice[str]:
-    options = {"at-least": "At least: the chance of success", "exactly": "Exactly: the best that it passes"}
+    options = {"at-least": "Success", "exactly": "Exactly this far"}
     if settings.entry and len((rule := settings.entry.rule).kinds) > 2:
         options |= {MISHAP + name: f"Any {name}" for name in rule.mishaps}
         options |= {OUTCOME + name: capital(name) for name in rule.kinds}

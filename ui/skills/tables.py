@@ -67,7 +67,7 @@ def translation_table(settings: SkillSettings, listed: Entries) -> Table:
         (match,) = translations(grid(entry.rule), settings.chance)
         roll = capital(words.match_text(entry.rule, match))
         rows.append([_name(settings, entry), roll, chance_cell(match.chance), _points_cell(match.gap)])
-    title = f"A {percent(settings.chance)} task in every other game"
+    title = f"This {percent(settings.chance)} task in every other game"
     return Table(title, ["Game", "Roll", "Chance", "Off by (points)"], rows)
 
 
@@ -82,7 +82,7 @@ def quirk_table(settings: SkillSettings, rule: SkillRule, found: Sequence[Quirk]
             [
                 capital(quirk.outcome),
                 _step_text(stepped, quirk.start, quirk.end),
-                "Always" if quirk.everywhere else where,
+                "Anywhere" if quirk.everywhere else where,
                 chance_cell(place.before),
                 chance_cell(place.after),
             ]

@@ -119,7 +119,7 @@ def opposed(view: Page, entry: Yours) -> None:
         blocks.tag(rule.source.tag),
     )
     figures = [
-        Figure(percent(win), "to win", "blue"),
+        Figure(percent(win), "to win outright", "blue"),
         Figure(percent(odds.win_or_tie[opponent]), "to win or tie"),
     ]
     bar = chances_bar(
