@@ -57,6 +57,39 @@ def test_the_answer(open_page, link, words):
     assert words in open_page(f"/missiles?{link}").text
 
 
+# The SRD's javelin has a long range of 120 ft. In a vacuum that reaches √(120² − 2 × 120 × rise) across:
+# 69.3 ft at 40 ft up, and 154.9 ft at 40 ft down.
+JAVELIN = "weapon=javelin&launch-height=0&target-height=0&drag=off&units=imperial"
+
+
+@pytest.mark.parametrize(
+    ("link", "headline", "dissent"),
+    [
+        ("distance=100&elevation=40", "No. The target is 30.7 ft too far, at the launch speed", ["in range"]),
+        ("distance=140&elevation=-40", "Yes.", ["out of range"]),
+        ("distance=100", "Yes.", []),
+        ("distance=140", "No.", []),
+    ],
+)
+def test_the_headline_says_when_the_game_disagrees(open_page, link, headline, dissent):
+    text = open_page(f"/missiles?{JAVELIN}&{link}").text
+    assert headline in text
+    assert re.findall(r"But D&D 5e rules it ([a-z ]+)", text) == dissent
+
+
+def test_a_ruling_says_why_its_distance_is_not_the_one_typed(open_page):
+    assert (
+        "with the height counted, 50 ft is" in open_page(f"/missiles?{JAVELIN}&distance=40&elevation=30").text
+    )
+    assert "javelin: 40 ft is" in open_page(f"/missiles?{JAVELIN}&distance=40").text
+
+
+@pytest.mark.parametrize(("wall", "covers"), [(20, True), (60, False)])
+def test_a_wall_behind_the_target_is_no_cover(open_page, wall, covers):
+    text = open_page(f"/missiles?{JAVELIN}&distance=40&obstacle=wall&obstacle-distance={wall}").text
+    assert ("before any cover" in text) == covers
+
+
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize(
     "link",
