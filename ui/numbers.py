@@ -118,9 +118,10 @@ def measure(
 ) -> Measure:
     """A `Measure`. Each pair but the limits is (metric, imperial), so that both get round figures."""
     side = units == "imperial"
-    low, high = (float(f"{dimension.from_si(float(limit), units):.12g}") for limit in limits_si)
+    limits = (dimension.from_si(float(limit), units) for limit in limits_si)
+    usual, low, high = (float(f"{value:.12g}") for value in (default[side], *limits))  # as a link holds them
     unit, ends = dimension.unit(units), slider and slider[side]
-    return Measure(label, default[side], low, high, step=step[side], unit=unit, slider=ends, help=help)
+    return Measure(label, usual, low, high, step=step[side], unit=unit, slider=ends, help=help)
 
 
 @dataclass(frozen=True)

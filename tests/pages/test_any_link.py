@@ -1,11 +1,13 @@
 """Seeded properties of links, on every page."""
 
+from pathlib import Path
 from urllib.parse import parse_qs, urlencode
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.house import files
 from ui.choices import Choice, Choices, Switch, Tabs, Text
 from ui.numbers import Number, Traits
 from ui.rows import Rows
@@ -56,6 +58,11 @@ def values_of(control):
     return None
 
 
+def assert_survives_its_link(view):
+    again, notices = type(view).from_link(parse_qs(query_string(view.to_link()), keep_blank_values=True))
+    assert (again.values, notices) == (view.values, [])
+
+
 @pytest.mark.parametrize("address", PAGES)
 def test_any_settings_survive_their_link(open_page, address):
     usual = open_page(f"/{address}").settings
@@ -67,8 +74,35 @@ def test_any_settings_survive_their_link(open_page, address):
         for name in usual.fields:
             if (values := values_of(view.controls[name])) is not None:
                 view = view.changed(**{name: data.draw(values, label=name)})
-        again, notices = type(view).from_link(parse_qs(query_string(view.to_link()), keep_blank_values=True))
-        assert (again.values, notices) == (view.values, [])
+        assert_survives_its_link(view)
+
+    check()
+
+
+def house_rules():
+    """Sets of house rules that put different rules under the same id."""
+    whole = (Path(__file__).parents[1] / "frozen" / "house-rule-1.toml").read_text(encoding="utf-8")
+    falling_alone = whole.partition("[[lifting]]")[0].replace("Grim", "Short")
+    both = (whole, falling_alone)
+    return [(), (whole,), (falling_alone,), both, files.delete(both, 0)]
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_settings_survive_their_link_in_whatever_order_they_change(open_page, address):
+    """A setting must let go of a game or a house rule that is no longer there."""
+    usual, houses = open_page(f"/{address}").settings, st.sampled_from(house_rules())
+
+    @seeded
+    @given(st.data())
+    def check(data):
+        view, names = (
+            usual,
+            st.sampled_from(["house", "system", "units"]) | st.sampled_from(list(usual.fields)),
+        )
+        for name in data.draw(st.lists(names, min_size=12, max_size=12)):
+            if (values := houses if name == "house" else values_of(view.controls[name])) is not None:
+                view = view.changed(**{name: data.draw(values, label=name)})
+                assert_survives_its_link(view)
 
     check()
 
