@@ -11,6 +11,7 @@ from core.rules.files import DataError
 
 _PLACE = re.compile(r"At (character \d+|the end): ")
 _LINE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_CURLY_QUOTE = re.compile("[“”„‘’]")
 _UNKNOWN_NAME = re.compile(r"`(\w+)` uses the unknown name `(\w+)`")
 _PLAINER = {"missing": "This is needed", "extra_forbidden": "There is no such key"}
 _LONGEST_CAUSE = 300
@@ -64,9 +65,13 @@ def in_formula(error: DiceError, key: str, formulas: Mapping[str, str], case: st
 def in_syntax(error: tomllib.TOMLDecodeError, text: str) -> RuleError:
     lines, place = text.split("\n"), _LINE.search(str(error))
     row, column = (int(place[1]), int(place[2])) if place and place[1] else (len(lines), len(lines[-1]) + 1)
-    return RuleError(
-        f"This is not TOML: {_LINE.sub('', str(error))}", f"line {row}", lines[row - 1], column - 1
-    )
+    line, cause = lines[row - 1], _LINE.sub("", str(error))
+    # Phones and word processors put these in unasked, and they look like the right ones.
+    if line[column - 1 : column] == "\u00a0":
+        cause = "it has a no-break space. Type a plain space in its place"
+    elif _CURLY_QUOTE.search(line, max(column - 2, 0), column):
+        cause = 'it has a curly quote. Type a straight one, ", in its place'
+    return RuleError(f"This is not TOML: {cause}", f"line {row}", line, column - 1)
 
 
 def in_model(error: ValidationError) -> RuleError:

@@ -99,6 +99,10 @@ def test_a_rule_that_cannot_be_computed_is_refused_with_its_cause(rule_file, top
     ("text", "says"),
     [
         ('name = "Ours"\n[[falling]]\ndead = 3d6\n', "In line 3: This is not TOML"),
+        ("name = “Ours”\n", "In line 1: This is not TOML: it has a curly quote"),
+        ('name = "Ours”\nformat = 1\n', "In line 1: This is not TOML: it has a curly quote"),
+        ('name\u00a0= "Ours"\n', "In line 1: This is not TOML: it has a no-break space"),
+        ('name = "Our “best” rule" x\n', "In line 1: This is not TOML: Expected newline"),
         ('name = "Ours"', "It has no [[falling]]"),
         ('name = "Ours"\n[falling]\ndead = "0"', "two pairs of brackets"),
         ("x = " + "[" * 5000, "nested too deeply"),
