@@ -63,22 +63,6 @@ def assert_survives_its_link(view):
     assert (again.values, notices) == (view.values, [])
 
 
-@pytest.mark.parametrize("address", PAGES)
-def test_any_settings_survive_their_link(open_page, address):
-    usual = open_page(f"/{address}").settings
-
-    @seeded
-    @given(st.data())
-    def check(data):
-        view = usual
-        for name in usual.fields:
-            if (values := values_of(view.controls[name])) is not None:
-                view = view.changed(**{name: data.draw(values, label=name)})
-        assert_survives_its_link(view)
-
-    check()
-
-
 def house_rules():
     """Sets of house rules that put different rules under the same id."""
     whole = (Path(__file__).parents[1] / "frozen" / "house-rule-1.toml").read_text(encoding="utf-8")
@@ -88,18 +72,15 @@ def house_rules():
 
 
 @pytest.mark.parametrize("address", PAGES)
-def test_settings_survive_their_link_in_whatever_order_they_change(open_page, address):
-    """A setting must let go of a game or a house rule that is no longer there."""
+def test_any_settings_survive_their_link(open_page, address):
+    """Also after a later change, since a setting must let go of a game or a house rule that has gone."""
     usual, houses = open_page(f"/{address}").settings, st.sampled_from(house_rules())
 
     @seeded
     @given(st.data())
     def check(data):
-        view, names = (
-            usual,
-            st.sampled_from(["house", "system", "units"]) | st.sampled_from(list(usual.fields)),
-        )
-        for name in data.draw(st.lists(names, min_size=12, max_size=12)):
+        view, names = usual, list(usual.fields)
+        for name in [*names, "house", *data.draw(st.permutations(names))]:
             if (values := houses if name == "house" else values_of(view.controls[name])) is not None:
                 view = view.changed(**{name: data.draw(values, label=name)})
                 assert_survives_its_link(view)
