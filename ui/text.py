@@ -45,6 +45,14 @@ def amount(value: float, unit: str, decimals: int = 1) -> str:
     return f"{number(value, decimals)} {unit}"
 
 
+def round_values(values: Sequence[int], *, all_up_to: int, most: int) -> list[int]:
+    """All the values if they are few, and otherwise those at the least round step that leaves at `most` so many."""
+    if len(values) <= all_up_to:
+        return list(values)
+    thinned = ([value for value in values if value % step == 0] for step in (2, 5, 10, 20, 50))
+    return next(kept for kept in thinned if len(kept) <= most)
+
+
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     """Items as a sentence lists them.
 
@@ -52,6 +60,10 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     'a, b and c'
     """
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def quoted(text: str) -> str:

@@ -23,7 +23,7 @@ from ui.house.actions import JUST_OPENED, Page, start_draft
 from ui.numbers import Number
 from ui.rows import Row, Rows
 from ui.settings import Binding
-from ui.text import not_markdown
+from ui.text import capital, not_markdown
 from ui.undo import show_last_action
 
 # Each formula's label and an example.
@@ -207,7 +207,7 @@ def _place(key: str) -> str:
     """A key such as `falling.0.victim.hp` as the file writes it."""
     topic, *rest = key.split(".")
     if topic not in FORMULAS or not rest:
-        return key[:1].upper() + key[1:]
+        return capital(key)
     rule = f"{topic.capitalize()} rule" + (
         f" {int(rest[0]) + 1}" if rest[0].isdecimal() and rest[0] != "0" else ""
     )

@@ -14,7 +14,7 @@ from ui import blocks
 from ui.pointbuy import words
 from ui.pointbuy.words import points_cell
 from ui.tables import Cell, Table, chance_cell
-from ui.text import number, signed
+from ui.text import capital, number, signed
 
 Line = list[str | Cell]
 
@@ -61,7 +61,7 @@ def build_table(rule: PointBuyRule, build: Build) -> Table:
         "Based on",
         "Wanted",
         "Chance",
-        rule.currency[0].upper() + rule.currency[1:],
+        capital(rule.currency),
     ]
     return Table("Where each point went", headings, rows, highlight=len(rows) - 1)
 

@@ -10,7 +10,7 @@ from ui.lifting.answer import share_text, span_text
 from ui.lifting.settings import LiftingSettings
 from ui.screen.panel import Column, Panel, character_text, clipped, terse
 from ui.screen.settings import ScreenSettings
-from ui.skills.words import round_values
+from ui.text import round_values
 
 _MOST_ROWS = 42
 

@@ -13,8 +13,7 @@ from ui.elsewhere import choosing, settings_of
 from ui.missiles.settings import MissileSettings
 from ui.screen.panel import Column, Panel, character_text, clipped, terse
 from ui.screen.settings import ScreenSettings
-from ui.skills.words import capital
-from ui.text import number, percent, signed
+from ui.text import capital, number, percent, signed
 
 _CEILINGS = {"metric": (2.5, 3, 6, 9), "imperial": (8, 10, 20, 30)}
 _MOST_BAND_COLUMNS, _LONGEST_BAND = 3, 12

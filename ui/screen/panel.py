@@ -8,9 +8,8 @@ from markupsafe import Markup
 
 from core.rules.base import Trait
 from ui.blocks import joined, markup
-from ui.skills.words import round_values
 from ui.tables import Table
-from ui.text import MINUS
+from ui.text import MINUS, round_values
 
 _LONGEST_LABEL = 24
 # With more characters across than this, a table is set smaller.

@@ -5,8 +5,8 @@ from core.rules.skills import SkillRule
 from core.skills import Grid, grid
 from ui.screen.panel import Column, Panel, character_text, clipped, terse, thinned
 from ui.screen.settings import ScreenSettings
-from ui.skills.words import capital, noun, value_text
-from ui.text import percent
+from ui.skills.words import noun, value_text
+from ui.text import capital, percent
 
 _MOST_ROWS, _MOST_COLUMNS = 26, 13
 _LONG_SHOT = 0.01

@@ -14,8 +14,7 @@ from ui import blocks
 from ui.blocks import Figure, bold, markup
 from ui.skills import words
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital
-from ui.text import listed, percent
+from ui.text import capital, listed, percent
 
 # The outcomes of one kind take these in turn. assets/skills.css mixes the paler ones.
 _SHADES: dict[Kind, tuple[str, ...]] = {

@@ -12,8 +12,8 @@ from core.rules.skills import SkillRule
 from core.skills.contests import Contest
 from ui.charts import Axis, Chart, chance_axis, plotly_text
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, noun, phrase, points_text, round_values, value_text
-from ui.text import percent
+from ui.skills.words import noun, phrase, points_text, value_text
+from ui.text import capital, percent, round_values
 
 CONTEST_COLOURS = {"You win": "blue", "Tie": "grey", "They win": "orange"}
 _CONTEST_FILLS = ("blue/75", "muted/30", "orange/75")

@@ -15,9 +15,9 @@ from core.units import Units
 from ui import blocks
 from ui.charts import Axis, Chart, chance_axis, plotly_text, plotted
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, measure_text, noun, phrase, value_text
+from ui.skills.words import measure_text, noun, phrase, value_text
 from ui.tables import Cell, Table
-from ui.text import number, percent, signed
+from ui.text import capital, number, percent, signed
 
 Curves = Sequence[tuple[Entry[SkillRule], Aligned]]
 

@@ -11,9 +11,9 @@ from core.arrays import FloatArray
 from core.rules.base import Trait
 from core.skills import Grid, grid
 from ui.skills.settings import MISHAP, OUTCOME, SkillSettings
-from ui.skills.words import capital, noun, round_values, value_text
+from ui.skills.words import noun, value_text
 from ui.tables import Cell, Table
-from ui.text import percent
+from ui.text import capital, percent, round_values
 
 _MOST_COLUMNS = 50
 

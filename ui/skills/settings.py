@@ -12,7 +12,8 @@ from ui.choices import Choice, Switch, Tabs
 from ui.games import PageSettings, Variant, compared_games, your_game
 from ui.numbers import Number, Traits
 from ui.settings import Setting
-from ui.skills.words import capital, noun
+from ui.skills.words import noun
+from ui.text import capital
 
 TABS = {
     "reality": "Against reality",

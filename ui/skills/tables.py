@@ -13,9 +13,9 @@ from core.skills.worth import Step
 from ui import blocks
 from ui.skills import words
 from ui.skills.settings import SkillSettings
-from ui.skills.words import capital, phrase, points_text, value_text
+from ui.skills.words import phrase, points_text, value_text
 from ui.tables import Cell, Table, chance_cell
-from ui.text import number, percent
+from ui.text import capital, number, percent
 
 Row = Sequence[str | Cell]
 Entries = Sequence[Entry[SkillRule]]

@@ -9,7 +9,7 @@ from core.skills.matching import Match
 from core.skills.quirks import Place, Quirk
 from core.skills.reality import Task
 from core.units import Units, convert
-from ui.text import MINUS, amount, listed, number, percent, signed
+from ui.text import MINUS, amount, capital, listed, number, percent, signed
 
 CLASSES: dict[Family, tuple[str, str]] = {
     "die-target": ("Single die", "target modified"),
@@ -35,10 +35,6 @@ def points_text(change: float) -> str:
     """
     size = number(100 * abs(change), pad=True) if abs(change) >= 0.0005 else "<0.1"
     return ("+" if change > 0 else MINUS) + size if change else "0"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def noun(trait: Trait) -> str:
@@ -86,14 +82,6 @@ def values_text(trait: Trait, values: Sequence[int]) -> str:
             runs.append([value])
     texts = ([value_text(trait, value) for value in run] for run in runs)
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in texts)
-
-
-def round_values(values: Sequence[int], *, all_up_to: int, most: int) -> list[int]:
-    """All the values if they are few, and otherwise those at the least round step that leaves at `most` so many."""
-    if len(values) <= all_up_to:
-        return list(values)
-    thinned = ([value for value in values if value % step == 0] for step in (2, 5, 10, 20, 50))
-    return next(kept for kept in thinned if len(kept) <= most)
 
 
 def quirk_traits(rule: SkillRule, quirk: Quirk) -> tuple[Trait, Trait]:
