@@ -9,7 +9,7 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from ui.blocks import joined, markup, paragraphs, show
-from ui.text import percent
+from ui.text import NO_BREAK, percent
 
 _TAG = re.compile(r'<span class="rc-tag">(.*?)</span>')
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
@@ -82,7 +82,11 @@ def _exported(cell: str | Cell) -> str | float:
         if cell.value is not None and abs(cell.value) != float("inf"):
             return f"{cell.value:.10g}"
         cell = cell.text
-    text = Markup(_TAG.sub(r"(\1)", cell)).striptags() if isinstance(cell, Markup) else cell
+    text = (
+        Markup(_TAG.sub(r"(\1)", cell)).striptags()
+        if isinstance(cell, Markup)
+        else cell.replace(NO_BREAK, " ")
+    )
     # A spreadsheet would run such text; the apostrophe keeps it text.
     return f"'{text}" if text.lstrip(" ").startswith(_STARTS_A_FORMULA) else text
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 MINUS = "−"
+NO_BREAK = "\N{NO-BREAK SPACE}"  # keeps a unit on its number's line
 
 
 def percent(chance: float, *, possible: bool = False, certain: bool | None = None) -> str:
@@ -42,7 +43,7 @@ def signed(value: float, decimals: int = 0) -> str:
 
 
 def amount(value: float, unit: str, decimals: int = 1) -> str:
-    return f"{number(value, decimals)} {unit}"
+    return f"{number(value, decimals)}{NO_BREAK}{unit}"
 
 
 def round_values(values: Sequence[int], *, all_up_to: int, most: int) -> list[int]:

@@ -157,7 +157,9 @@ def test_the_ranges_are_reused_at_another_distance_but_not_under_another_ceiling
     near = settings_of(distance="10", obstacle="wall")
     chart = bands_chart(near, indoors=True)
     assert bands_chart(near.changed(distance=20), indoors=True) is chart
-    assert bands_chart(near.changed(ceiling=5), indoors=True).title.startswith("Under a 5 m ceiling")
+    assert bands_chart(near.changed(ceiling=5), indoors=True).title.startswith(
+        "Under a 5\N{NO-BREAK SPACE}m ceiling"
+    )
 
 
 def test_the_reused_hit_curves_are_read_and_marked_at_each_distance():

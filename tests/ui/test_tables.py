@@ -5,6 +5,7 @@ import pytest
 
 from ui.blocks import bold
 from ui.tables import Cell, Table
+from ui.text import amount
 
 
 def exported(*cells):
@@ -19,6 +20,10 @@ def test_text_cannot_become_a_formula(text):
 
 def test_numbers_export_as_numbers():
     assert exported(Cell("−1,234", -1234.5), Cell("never", float("inf"))) == ["-1234.5", "never"]
+
+
+def test_a_unit_exports_after_a_plain_space():
+    assert exported(amount(25, "m"), bold(amount(25, "m"))) == ["25 m", "25 m"]
 
 
 def test_text_stays_text():

@@ -14,7 +14,7 @@ from ui.charts import Axis, Chart, chance_axis
 from ui.lifting.answer import OVERHEAD, character_name, real_tag, share_text, span_text
 from ui.lifting.settings import LiftingSettings
 from ui.numbers import Number
-from ui.text import number, percent
+from ui.text import amount, number, percent
 
 # Whole percentiles, and finer ones where the real curve turns sharply.
 _SHARES = np.union1d(np.arange(1, 100) / 100, [0.001, 0.005, 0.985, 0.993, 0.995, 0.997, 0.999])
@@ -178,7 +178,7 @@ def odds_chart(settings: LiftingSettings, entry: Entry[LiftingRule], attempt: At
         steps="vh",
         reading=percent(chance),
     )
-    chart.mark(x=settings.weight, label=f"{number(settings.weight)} {settings.unit}")
+    chart.mark(x=settings.weight, label=amount(settings.weight, settings.unit))
     chart.dot(settings.weight, chance, entry.game.colour)
     return chart
 

@@ -17,7 +17,7 @@ from ui.games import PageSettings, compared_games, your_game, your_variant
 from ui.numbers import Number, Traits, measure
 from ui.party import members, party_rows
 from ui.settings import Setting
-from ui.text import number
+from ui.text import NO_BREAK, number
 
 PEOPLE: dict[Who, str] = {
     "adults": "Adults",
@@ -160,4 +160,4 @@ class LiftingSettings(PageSettings):
         return number(math.floor(round(10 * self.shown(kg), 6)) / 10)
 
     def mass(self, kg: float) -> str:
-        return f"{self.figure(kg)} {self.unit}"
+        return f"{self.figure(kg)}{NO_BREAK}{self.unit}"
