@@ -9,7 +9,7 @@ import streamlit as st
 
 from ui.numbers import Measure
 from ui.settings import Binding
-from ui.text import amount, not_markdown
+from ui.text import not_markdown, number
 from ui.widgets import bound
 
 
@@ -57,10 +57,13 @@ class Stature(Measure):
         typed = text.strip().casefold()
         return named[typed] if typed in named else super().parse(typed.removesuffix(self.unit).strip())
 
+    def _as_typed(self, height: float) -> str:
+        return f"{number(height, 2)} {self.unit}"
+
     def draw(self, value: float, binding: Binding) -> None:
-        options = {f"{name}, {amount(height, self.unit, 2)}": height for name, height in self.presets.items()}
+        options = {f"{name}, {self._as_typed(height)}": height for name, height in self.presets.items()}
         shown = next((label for label, height in options.items() if math.isclose(height, value)), None)
-        shown = shown or amount(value, self.unit, 2)
+        shown = shown or self._as_typed(value)
         options.setdefault(shown, value)
 
         def chosen(text: str) -> float:
