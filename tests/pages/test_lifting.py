@@ -80,8 +80,8 @@ def test_a_score_follows_only_to_a_game_on_the_same_scale():
 def test_the_chart_tells_an_overhead_lift_and_a_rolled_one_apart():
     chart = chart_of(system="shadowrun-5e", compare="gurps-4e")
     assert {"GURPS 4e ▲ overhead", "9 rolls in 10"} <= {key["name"] for key in chart.legend}
-    assert {"Men's record, 2025: 510 kg", "Women's record, 2023: 318 kg"} <= {
-        " ".join(note["text"].split()) for note in chart.annotations
+    assert {"Men's record, 2025: 510\u00a0kg", "Women's record, 2023: 318\u00a0kg"} <= {
+        note["text"] for note in chart.annotations
     }
 
 
