@@ -82,11 +82,8 @@ def _exported(cell: str | Cell) -> str | float:
         if cell.value is not None and abs(cell.value) != float("inf"):
             return f"{cell.value:.10g}"
         cell = cell.text
-    text = (
-        Markup(_TAG.sub(r"(\1)", cell)).striptags()
-        if isinstance(cell, Markup)
-        else cell.replace(NO_BREAK, " ")
-    )
+    text = Markup(_TAG.sub(r"(\1)", cell)).striptags() if isinstance(cell, Markup) else cell
+    text = text.replace(NO_BREAK, " ")
     # A spreadsheet would run such text; the apostrophe keeps it text.
     return f"'{text}" if text.lstrip(" ").startswith(_STARTS_A_FORMULA) else text
 

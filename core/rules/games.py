@@ -17,6 +17,7 @@ from core.rules.skills import SkillRule
 
 Colour = Literal["blue", "orange", "green", "pink", "sky", "gold", "purple", "red", "teal", "brown"]
 AnyRule = TypeVar("AnyRule", bound=Rule, covariant=True)
+LONGEST_NAME = 80
 
 
 class Unmodelled(Record):
@@ -26,7 +27,7 @@ class Unmodelled(Record):
 class Game(Record):
     id: Slug = Field(description="The file's name, which links hold")
     format: Literal[1] = 1
-    name: str = Field(min_length=1, max_length=80)
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
     colour: Colour = "purple"
     falling: tuple[FallingRule, ...] = ()
     lifting: tuple[LiftingRule, ...] = ()

@@ -1,7 +1,6 @@
 """The page's buttons. Each that overwrites something says what it did, and can be undone."""
 
 import time
-from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -10,6 +9,7 @@ import streamlit as st
 from core.house import files
 from core.house.faults import RuleError
 from core.house.limits import TOPICS, HouseTopic
+from core.rules.games import LONGEST_NAME
 from core.rules.house import fault_in, house_game, house_games
 from ui.house.settings import HouseSettings
 from ui.text import listed, quoted
@@ -87,19 +87,22 @@ def upload(view: Page, file_name: str, data: bytes) -> None:
     except RuleError as error:
         act(view, "kept", f"{quoted(file_name)} cannot be used. {error}", failed=True)
         return
-    if fault := fault_in(text):
-        # The editor would supply a missing name, summary or source, so those are no reason to refuse it.
-        with suppress(RuleError):
-            name = files.own_name(text) or PurePath(file_name).stem[:80]
-            whole = files.finish(text, name, [game.colour for game in house_games(view.settings.house)])
-            if not (fault := fault_in(whole)):
-                text = whole
-    if not fault:
+    whole = _filled_in(view, text, file_name) if fault_in(text) else text
+    if not (fault := fault_in(whole)):
         others = listed([_OTHER_TOPICS[topic] for topic in left_out])
-        _keep(view, "kept", text, f" Its {others} rules were left out." * bool(left_out))
+        _keep(view, "kept", whole, f" Its {others} rules were left out." * bool(left_out))
         return
     message = f"{quoted(file_name)} cannot be used. {fault} It is open under “Edit by hand”."
     act(view, "kept", message, failed=True, name="", **_drafting(view, _topic_of(text, fault, view), text))
+
+
+def _filled_in(view: Page, text: str, file_name: str) -> str:
+    """The editor would supply a missing name, summary or source, so those are no reason to refuse a file."""
+    name = files.own_name(text) or PurePath(file_name).stem[:LONGEST_NAME]
+    try:
+        return files.finish(text, name, [game.colour for game in house_games(view.settings.house)])
+    except RuleError:
+        return text
 
 
 def _topic_of(text: str, fault: RuleError, view: Page) -> HouseTopic:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.house import files
 from core.house.limits import TOPICS
-from core.rules.games import Game
+from core.rules.games import LONGEST_NAME, Game
 from core.rules.house import VACANT, house_game
 from ui import blocks
 from ui.blocks import bold, markup
@@ -27,7 +27,9 @@ def show_keep(view: Page) -> None:
     st.session_state[LEFT_DRAFTS] = settings.draft
     place = files.place_of(settings.house, finished.name)
     with st.container(horizontal=True, vertical_alignment="bottom", key="house-keep"):
-        Text("Name it", longest=80, placeholder=finished.name).draw(settings.name, view.binding("name"))
+        Text("Name it", longest=LONGEST_NAME, placeholder=finished.name).draw(
+            settings.name, view.binding("name")
+        )
         st.button(
             "Keep it" if place is None else "Update it",
             key="house-keep-it",

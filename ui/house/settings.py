@@ -18,7 +18,7 @@ from core.lifting.reality import People, Who
 from core.packing import pack, unpack
 from core.rules.base import Rule
 from core.rules.falling import FallingRule
-from core.rules.games import Entry
+from core.rules.games import LONGEST_NAME, Entry
 from core.rules.house import fault_in, house_games, place_of_game
 from core.rules.lifting import LiftingRule
 from core.rules.skills import SkillRule
@@ -135,7 +135,7 @@ class HouseSettings(PageSettings):
         lambda s: Choice("Real people", {id: task.name for id, task in tasks().items()}, "putting")
     )
     pick = Setting(Choice("Rule", dict.fromkeys(PICKS[3], ""), "closest"))
-    name = Setting(Text("Name", longest=80))
+    name = Setting(Text("Name", longest=LONGEST_NAME))
     draft = Setting(Drafts())
 
     @cached_property

@@ -1,6 +1,7 @@
 """The Missiles page's answer: the verdict, the flight and your game's ruling."""
 
 import math
+from typing import NamedTuple
 
 from markupsafe import Markup
 from scipy.constants import foot, pound_force
@@ -109,27 +110,30 @@ def _dissent(entry: Entry[MissileRule], shot: Shot, ruling: Ruling) -> str:
     return f" But {entry.name} rules it in range." if falls_short and ruling.band else ""
 
 
-def _game(settings: MissileSettings, shot: Shot) -> tuple[Markup, list[Figure], str]:
-    """What your game rules: in words, as a figure, and against the physics."""
+class _GameAnswer(NamedTuple):
+    words: Markup
+    figures: tuple[Figure, ...] = ()
+    dissent: str = ""
+
+
+def _game(settings: MissileSettings, shot: Shot) -> _GameAnswer:
     entry = settings.entry
     if entry is None:
-        return markup("{}", blocks.no_rule(settings.game, "missiles", "missile")), [], ""
+        return _GameAnswer(markup("{}", blocks.no_rule(settings.game, "missiles", "missile")))
     if settings.weapon == JUST_A_RANGE and not entry.rule.shortcuts:
-        return (
-            markup("{} rules by the weapon: choose one to see its ruling.", blocks.game_name(entry)),
-            [],
-            "",
+        return _GameAnswer(
+            markup("{} rules by the weapon: choose one to see its ruling.", blocks.game_name(entry))
         )
     weapon = reality().weapons[settings.kind].name if settings.kind else settings.projectile.name
     if (attack := settings.this_attack(entry)) is None:
-        return markup("{}: we have no range for a {}.", blocks.game_name(entry), weapon.lower()), [], ""
+        return _GameAnswer(markup("{}: we have no range for a {}.", blocks.game_name(entry), weapon.lower()))
     ruling = attack.ruling(settings.scene.distance_m, -settings.scene.elevation_m)
     chance = percent(ruling.band.chance) if ruling.band else "No shot"
     armed = f"range {settings.length(settings.range_m, 0)}" if attack.rule.shortcuts else weapon.lower()
     words = markup("{}, {}: {}", bold(blocks.game_name(entry)), armed, _ruling(settings, attack, ruling))
     label = f"to hit in {entry.name}" + ", on our stand-in dice" * attack.rule.stand_in_dice
     figure = Figure(chance, label if ruling.band else f"in {entry.name}", entry.game.colour)
-    return words, [figure], _dissent(entry, shot, ruling)
+    return _GameAnswer(words, (figure,), _dissent(entry, shot, ruling))
 
 
 def show_answer(settings: MissileSettings) -> None:
@@ -140,15 +144,15 @@ def show_answer(settings: MissileSettings) -> None:
     figures = [Figure(greatest, f"greatest range {where}")]
     if shot.best:
         figures.append(Figure(degrees(shot.best[1].angle_deg), "launch angle"))
-    ruling, chance, dissent = _game(settings, shot)
+    game = _game(settings, shot)
     flight = _flight(settings, *shot.main) if shot.main else ""
     still = "Wind and altitude change nothing while air drag is off."
     details = blocks.paragraphs(
-        ruling, flight, still * bool(not settings.drag and (settings.wind or settings.altitude))
+        game.words, flight, still * bool(not settings.drag and (settings.wind or settings.altitude))
     )
     blocks.answer(
-        _verdict(settings, shot) + dissent,
-        figures + chance,
+        _verdict(settings, shot) + game.dissent,
+        [*figures, *game.figures],
         markup('<div class="rc-details">{}</div>', details),
     )
 

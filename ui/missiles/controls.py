@@ -58,6 +58,7 @@ class Stature(Measure):
         return named[typed] if typed in named else super().parse(typed.removesuffix(self.unit).strip())
 
     def _as_typed(self, height: float) -> str:
+        """Not `amount`, whose no-break space would not match what people type."""
         return f"{number(height, 2)} {self.unit}"
 
     def draw(self, value: float, binding: Binding) -> None:
