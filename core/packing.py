@@ -25,9 +25,9 @@ def unpack(packed: str) -> str:
     try:
         data = inflater.decompress(base64.urlsafe_b64decode(body + "=="), LONGEST_BYTES + 1)
     except (ValueError, zlib.error) as error:
-        raise ValueError("it is damaged or cut short") from error
+        raise ValueError("it is damaged or cut short. Copy the whole link again") from error
     if len(data) > LONGEST_BYTES:
-        raise ValueError(f"it expands to over {LONGEST_BYTES:,} bytes")
+        raise ValueError(f"it holds more than the {LONGEST_BYTES:,} bytes that a link can")
     if not inflater.eof:
-        raise ValueError("it is damaged or cut short")
+        raise ValueError("it is damaged or cut short. Copy the whole link again")
     return data.decode()

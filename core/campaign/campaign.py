@@ -79,12 +79,14 @@ class Campaign:
     def read(cls, entries: object) -> Self:
         """Raises CampaignError unless these are the entries of a campaign that this version can use."""
         if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):
-            raise CampaignError("It is damaged: its entries are not all text.")
+            raise CampaignError("It is damaged: some of what it holds cannot be read. Try another copy.")
         version = entries.get("format", "")
         if entries and not re.fullmatch(r"[1-9]\d{0,5}", version):
-            raise CampaignError("It is damaged: it does not say which format it is in.")
+            raise CampaignError("It is damaged: it does not say which format it is in. Try another copy.")
         if entries and int(version) > FORMAT:
-            raise CampaignError("It was saved by a newer version of Reality Check.")
+            raise CampaignError(
+                "It was saved by a newer version of Reality Check. Update this one to open it."
+            )
         return cls(entries).within_limits()
 
     def changed(self, changes: Changes) -> Self:
@@ -100,7 +102,10 @@ class Campaign:
 
     def within_limits(self) -> Self:
         if self.size > MOST_CHARACTERS:
-            raise CampaignError(f"A campaign holds {MOST_CHARACTERS:,} characters of text, and this is more.")
+            raise CampaignError(
+                f"A campaign holds {MOST_CHARACTERS:,} characters of text, and this would go over. "
+                "Delete a house rule or a scene to make room."
+            )
         if sum(map(bool, self.house)) > MOST_HOUSE_RULES:
             raise CampaignError(f"A campaign holds {MOST_HOUSE_RULES} house rules. Delete one to make room.")
         if len(self.scene_ids) > MOST_SCENES:

@@ -88,7 +88,7 @@ def split_cells(text: str) -> list[str]:
     try:
         return next(csv.reader([text], delimiter=":")) or [""]
     except csv.Error as error:
-        raise ValueError("it must be one line of cells between colons") from error
+        raise ValueError("it must be one line, with a colon between its parts") from error
 
 
 def join_cells(cells: Iterable[str]) -> str:

@@ -23,15 +23,21 @@ def write_file(campaign: Campaign) -> str:
 def read_file(data: bytes) -> Campaign:
     """Raises CampaignError."""
     if len(data) > MOST_MB * 10**6:
-        raise CampaignError(f"It is over {MOST_MB} MB, which no campaign is.")
+        raise CampaignError(
+            f"It is over {MOST_MB} MB, too large to be a campaign. Choose a file that you downloaded from this page."
+        )
     try:
         document = json.loads(decode(data))
     except json.JSONDecodeError as error:
-        raise CampaignError(f"It is not a campaign file, or it is damaged at line {error.lineno}.") from None
+        raise CampaignError(
+            f"It is not a campaign file, or it is damaged at line {error.lineno}. Try another copy."
+        ) from None
     except (ValueError, RecursionError):
-        raise CampaignError("It is not a campaign file.") from None
+        raise CampaignError(
+            "It is not a campaign file. Choose one that you downloaded from this page."
+        ) from None
     if not isinstance(document, dict) or document.get("kind") != _KIND:
-        raise CampaignError("It is not a campaign file.")
+        raise CampaignError("It is not a campaign file. Choose one that you downloaded from this page.")
     return Campaign.read(document.get("entries"))
 
 

@@ -77,7 +77,7 @@ def add_rule(campaign: Campaign, text: str, *, replace: bool = False, place: int
         return campaign, own
     free = (each for each in (place, *range(MOST_PLACES)) if house_key(each) not in campaign.entries)
     if (chosen := next(free, None)) is None:
-        raise CampaignError("There is no room for another house rule.")
+        raise CampaignError("There is no room for another house rule. Delete one first.")
     return campaign.changed({house_key(chosen): named_apart(campaign, text)}), chosen
 
 

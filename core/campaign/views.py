@@ -81,7 +81,7 @@ class ViewEdit:
             rows = merge_rows(old, new, mine, adopt=name not in self.foreign)
             if len(rows) > self.tables[name]:
                 raise CampaignError(
-                    f"Your own table already has {self.tables[name]} rows, the most that it can."
+                    f"Your own table already has {self.tables[name]} rows, which is the limit. Remove one to make room."
                 )
             return rows
         return mine if name in self.work and name in self.foreign else new

@@ -27,7 +27,7 @@ def _check_scale(rule: MovementRule, formula: str) -> None:
     if rule.from_si(scale.high).max() > LARGEST_RESULT:
         raise DiceError(f"A result cannot be over {LARGEST_RESULT:,.0f}.", formula)
     if formula == rule.main_formula and not np.any(population(rule).amounts.most > 0):
-        raise DiceError("This must be above 0 for somebody.", formula)
+        raise DiceError("This comes to 0 for everybody. It must be above 0 at some score.", formula)
 
 
 def _check_character(rule: MovementRule, formula: str, character: Character) -> None:

@@ -90,7 +90,9 @@ def apply(operator: str, arguments: list[Floats], position: int) -> Floats:
         if len(faulty):
             values = [argument[faulty[0]] + 0.0 for argument in arguments]
             if operator in ("/", "mod") and abs(values[1]) <= TOLERANCE:
-                raise RollError("This can divide by zero.", position)
+                raise RollError(
+                    "This can divide by zero. Keep the divisor above 0, as in max(…, 1).", position
+                )
             fault = "has no value" if np.isnan(result[faulty[0]]) or values[0] == 0 else "is too large"
             raise RollError(f"{form.format(*(f'{value:g}' for value in values))} {fault}.", position)
     return result

@@ -20,7 +20,7 @@ def branch_taken(choice: Choice, selector: Floats) -> Ints:
     taken = np.searchsorted(choice.keys, selector + TOLERANCE, "right") - 1
     if (taken < 0).any():
         raise RollError(
-            f"This looks up {np.nanmin(selector):g}, but the table starts at {choice.keys[0]:g}.",
+            f"This looks up {np.nanmin(selector):g}, but the table starts at {choice.keys[0]:g}. Add a lower row.",
             choice.start,
         )
     return taken

@@ -140,7 +140,7 @@ class _Builder(Transformer[Token, Node]):
             return _statistic(name.value, arguments, span)
         if name not in FUNCTIONS:
             known = ", ".join(sorted([*FUNCTIONS, *_STATISTICS, "draw", "lookup"]))
-            raise RollError(f"There is no function “{name}”. There are: {known}.", name.start_pos)
+            raise RollError(f"There is no function “{name}”. Use one of these: {known}.", name.start_pos)
         wanted = FUNCTIONS[name]
         if len(arguments) != wanted if wanted else len(arguments) < 2:
             amount = {0: "two or more numbers", 1: "one number", 2: "two numbers"}[wanted]
@@ -204,7 +204,7 @@ class _Builder(Transformer[Token, Node]):
 
     def entry(self, key: Node, value: Node) -> tuple[Number, Node]:
         if not isinstance(key, Number):
-            raise RollError("A table's keys are plain numbers.", key.start)
+            raise RollError("Each row of a table starts with a plain number, as in {1: 5, 4: 10}.", key.start)
         return key, value
 
     def table(self, *parts: Any) -> _Table:
@@ -236,7 +236,10 @@ def _statistic(statistic: str, arguments: tuple[Node, ...], span: _Span) -> Node
             modifier = Modifier(kind, comparison, target or ONE, **span)
             return replace(subject, modifiers=(*subject.modifiers, modifier), **span)
         if target and target.random:
-            raise RollError("Name this roll before the pool, to count against it.", target.start)
+            raise RollError(
+                "To count dice against a roll, name that roll first, as in t = d6; p = 5d6; count(p >= t).",
+                target.start,
+            )
         if isinstance(subject, Name) and subject.statistic == "total":
             return Name(subject.name, statistic, comparison, target, symbol, **span)
         if is_dice:
@@ -273,16 +276,19 @@ def build_tree(text: str) -> Node:
 
 
 _HINTS = {
-    "NUMBER": "Is an operator missing before it?",
+    "NUMBER": "Is a sign such as + missing before it?",
     "OPEN": "To multiply, write *.",
     "_COMMA": "Write numbers without commas, as in 1000 or 1.5.",
-    "NAME": "Is an operator missing? A name inside dice needs parentheses, as in (n)d6 or d(n).",
+    "NAME": "Is a sign such as + missing? A name inside dice needs parentheses, as in (n)d6 or d(n).",
     "D": "A name before dice needs parentheses, as in (n)d6.",
     "BANG": "Only dice explode. For “is not”, write not a = b.",
     "UNCLEAR": "To multiply, write *.",
     "F": "To take one off for each 1, write df=1.",
     "COMPARE": "Join two comparisons with “and”.",
-    "_SEMICOLON": "It must end a statement such as a = d6, whose name is not reserved, as d and d6 are.",
+    "_SEMICOLON": (
+        "A semicolon comes after a named roll, as in a = d6; a + a. "
+        "The name cannot look like dice, as d and d6 do."
+    ),
 }
 
 

@@ -245,7 +245,7 @@ class PoolsBySize:
 def explosions_to_carry(chance: float, dice: int) -> int:
     """How many explosions in a row to compute, so that longer chains have a negligible chance in all."""
     if chance >= 1:
-        raise RollError("These dice would explode for ever.")
+        raise RollError("These dice would explode for ever. Leave a face that does not explode.")
     return max(2, math.ceil(math.log(NEGLIGIBLE / max(dice, 1)) / math.log(max(chance, 1e-300))))
 
 

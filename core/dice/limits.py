@@ -84,4 +84,6 @@ class WorkMeter:
 
 def check_outcomes(count: float) -> None:
     if count > MAX_OUTCOMES:
-        raise RollError(f"This has {count:,.0f} outcomes, and the limit is {MAX_OUTCOMES:,}.")
+        raise RollError(
+            f"This has {count:,.0f} outcomes, and the limit is {MAX_OUTCOMES:,}. Use fewer or smaller dice."
+        )

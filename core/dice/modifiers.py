@@ -51,7 +51,7 @@ def modified(dice: Dice, operation: PoolOperation, work: WorkMeter) -> list[Dice
     if not starts.any():
         return [dice]
     if explodes.all():
-        raise RollError("Every face explodes, so these dice would never stop.")
+        raise RollError("Every face explodes, so these dice would never stop. Leave a face that does not.")
     again, stop = dice.fresh.where(explodes), dice.fresh.where(~explodes)
     if operation.kind == "!":
         chain = replace(dice, faces=stop.scaled(1 / stop.chances.sum()), extra=again)
@@ -78,7 +78,9 @@ def _reroll(
         fresh = fresh.where(~_matches(fresh, operation))
         clear = float(fresh.chances.sum())
         if clear <= fresh.left_out * 1e15:
-            raise RollError("This rerolls every face, or very nearly, so it would never stop.")
+            raise RollError(
+                "This rerolls every face, or very nearly, so it would never stop. Reroll fewer faces."
+            )
         fresh = fresh.scaled(1 / clear)
     return mixture([faces.where(~rerolled), fresh.scaled(float(faces.chances[rerolled].sum()))])
 

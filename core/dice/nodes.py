@@ -35,7 +35,9 @@ class Node:
             reads.update(child.reads)
             random, depth = random or child.random, max(depth, child.depth)
         if depth >= MAX_DEPTH:
-            raise RollError(f"This chains more than {MAX_DEPTH} operations, which is the limit.", self.start)
+            raise RollError(
+                f"This chains more than {MAX_DEPTH} steps, which is the limit. Shorten it.", self.start
+            )
         self.__dict__.update(reads=reads, random=random, depth=depth + 1)
 
     @property

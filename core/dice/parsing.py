@@ -93,15 +93,15 @@ def _check_modifiers(pool: Pool) -> None:
         kind, earlier, cause = modifier.kind, set(kinds[:index]), ""
         rolls_again = kind in ("ro", "rr", *EXPLOSIONS)
         if kind == "df" and "cs" not in kinds:
-            cause = "df takes failures off a count of successes, so it needs cs, as in 5d10cs>=6df=1."
+            cause = "“df” takes failures off a count of successes, so count those first with “cs”, as in 5d10cs>=6df=1."
         elif kind in ("ro", "rr", *EXPLOSIONS, *KEEPS) and earlier & set(COUNTS):
-            cause = "Counting comes last. Move this before cs and df."
+            cause = "Counting comes last. Move this before “cs” and “df”."
         elif kind in EXPLOSIONS and earlier & set(EXPLOSIONS):
-            cause = "These dice already explode."
+            cause = "These dice already explode. Remove the second “!”."
         elif rolls_again and pool.form == "deck":
             cause = "Cards can be kept, dropped and counted, but not rerolled or exploded."
         elif rolls_again and pool.form == "unlike" and earlier & set(KEEPS):
-            cause = "Unlike rolls must be rerolled or exploded before any are kept or dropped."
+            cause = "In a pool of different dice, put rerolls and explosions before any keep or drop."
         elif kind == "d" and _drops_all(pool, modifier.number) and not earlier & {"!"}:
             cause = "This drops every die. Is a + missing before it?"
         if cause:
@@ -130,7 +130,10 @@ def is_label(node: Node, scope: dict[str, bool]) -> bool:
             for assign in node.body:
                 is_label(assign, scope)
             if any(scope[name] != was for name, was in before.items()):
-                raise RollError("This loop mixes named outcomes with numbers under one name.", node.start)
+                raise RollError(
+                    "This loop uses one name for both a named outcome and a number. Give each its own name.",
+                    node.start,
+                )
             _need_numbers((node.until,), scope)
         case Choice():
             _need_numbers((node.selector,), scope)
@@ -145,7 +148,7 @@ def is_label(node: Node, scope: dict[str, bool]) -> bool:
 def _need_numbers(nodes: tuple[Node, ...], scope: dict[str, bool]) -> None:
     for node in nodes:
         if is_label(node, scope):
-            raise RollError("This is a named outcome, where a number is needed.", node.start)
+            raise RollError("This gives words in quotes, where a number is needed.", node.start)
 
 
 def _alike(nodes: tuple[Node, ...], scope: dict[str, bool]) -> bool:

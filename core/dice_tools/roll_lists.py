@@ -168,7 +168,9 @@ def _under_headings(above: list[str], body: list[Line]) -> RollRecord | None:
     if wide := [at for at, cells in rows if any(cells[len(headings) :])]:
         if len(wide) > len(rows) / 2:
             return None
-        raise RecordError(f"Line {wide[0]} has more cells than there are headings.")
+        raise RecordError(
+            f"Line {wide[0]} has more cells than there are headings. Give each column a heading."
+        )
     return _table(headings, rows, above[:-1])
 
 

@@ -140,7 +140,10 @@ def _worked_out(text: str, values: tuple[tuple[str, float], ...], stored: bool) 
     if values and len(values) < len(_free_names(text, stored)):
         return replace(
             roll,
-            error=f"Each name with no value becomes a slider, and the page can show {MOST_VARIABLES} sliders.",
+            error=(
+                "Each name with no value becomes a slider, "
+                f"and the page can show {MOST_VARIABLES} sliders. Put numbers in place of some names."
+            ),
         )
     # Together, the readings may cost as much as two rolls. Any past that goes without its average.
     with allowance(2 * ROLL_WORK):

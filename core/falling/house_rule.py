@@ -24,7 +24,7 @@ _SPOT_HEIGHTS_M = np.array([0.0, 0.5, 1, 3, 10, 40])
 
 def _check_limits(rule: FallingRule, key: str) -> None:
     if "damage_taken" in rule.victim:  # `fates_by_damage` supplies it
-        raise RuleError("The trait “damage_taken” has a name that is already in use", key)
+        raise RuleError("The trait “damage_taken” has a name that is already in use. Rename it", key)
 
 
 def _trial(rule: FallingRule) -> Iterator[TrialCase]:

@@ -76,17 +76,22 @@ def _roll_to_survive(narrator: Narrator, rule: FallingRule) -> bool:
         return False
     match tree_of(rule.dead):
         case Call(sign, (Name("check"), target)) if sign in _OPPOSITE and "check" not in target.reads:
-            goal = f"{ROLL_MUST_BE[_OPPOSITE[sign]]} {_target(narrator, target)}"
+            rising = _rising_target(narrator, target)
+            needed = "the target" if rising else narrator.phrase(target, "target")
+            goal = f"{ROLL_MUST_BE[_OPPOSITE[sign]]} {needed}"
             narrator.say(f"to survive a fall, {roll_and_get(narrator, check, goal)}")
+            if rising:
+                narrator.say(f"the target is {rising}")
             return True
     return False
 
 
-def _target(narrator: Narrator, target: Node) -> str:
+def _rising_target(narrator: Narrator, target: Node) -> str:
+    """Such as "5, plus 2 for every full 10 feet fallen", or blank."""
     match target:
         case Call("+", (rise, Number(start))) if rate := _rate(narrator, rise):
             return f"{figure(start)}, plus {rate}"
-    return _rate(narrator, target) or narrator.phrase(target, "target")
+    return _rate(narrator, target)
 
 
 def _rate(narrator: Narrator, node: Node) -> str:

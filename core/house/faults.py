@@ -19,13 +19,35 @@ _TEXT, _WHOLE_NUMBER = "This must be text, in straight quotes", "This must be a 
 _TABLE, _LIST = "This must be a table, in curly brackets", "This must be a list, in square brackets"
 # In place of pydantic's words, by its type of error.
 _PLAINER = {
-    "missing": "This is needed",
+    "missing": "This is missing. Add it",
     "extra_forbidden": "A rule has no such part. Check its spelling",
     "string_type": _TEXT,
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), _WHOLE_NUMBER),
     **dict.fromkeys(("bool_type", "bool_parsing"), "This must be true or false"),
     **dict.fromkeys(("dict_type", "model_type"), _TABLE),
     "tuple_type": _LIST,
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), "This must be a number"),
+    "greater_than": "This must be above {gt:g}",
+    "greater_than_equal": "This must be at least {ge:g}",
+    "less_than_equal": "This must be at most {le:g}",
+    "string_too_short": "This cannot be blank",
+    "too_short": "This needs more entries: at least {min_length}",
+    "too_long": "This has too many entries. The limit is {max_length}",
+    "string_pattern_mismatch": "This must be a short name in plain letters, without spaces",
+}
+# In place of tomllib's words, by how they begin.
+_PLAINER_SYNTAX = {
+    ("Invalid value",): "This value cannot be read. Put text and formulas in straight quotes",
+    ("Illegal character '\\n'", "Unterminated string"): "A quote is never closed. Add the closing one",
+    ("Cannot overwrite", "Cannot declare", "Duplicate"): "This is given twice. Remove one of them",
+    ("Expected '='",): 'An = is missing. Write each line as in name = "My rule"',
+    ("Expected ']",): "This heading's brackets are not closed. Write it as in [[falling]]",
+    ("Unclosed array",): "This list needs a comma between its entries, and a ] at its end",
+    ("Unclosed inline",): "This needs a comma between its entries, and a } before the line ends",
+    ("Expected newline",): "There is more after the value. Put all of a formula or a text in straight quotes",
+    (
+        "Invalid statement",
+    ): 'This line cannot be read. Write it as in name = "My rule", or start a remark with #',
 }
 _LONGEST_CAUSE = 300
 
@@ -87,7 +109,8 @@ def _ends_within(roll: str, formula: str) -> list[int]:
 
 def in_formula(error: DiceError, key: str, formulas: Mapping[str, str], case: str = "") -> RuleError:
     """Blame one of a rule's formulas for an error in a roll that was put together from them."""
-    cause = without_place(error.message) + (f" That happens {case}." if case else "")
+    fault, *advice = re.split(r"(?<=\.) ", without_place(error.message), maxsplit=1)
+    cause = " ".join([fault, *([f"That happens {case}."] if case else []), *advice])
     longest_first = sorted(formulas, key=lambda name: -len(formulas[name]))
     ends = {name: _ends_within(error.text, formulas[name]) for name in longest_first}
     used = [name for name in ends if ends[name]]
@@ -109,19 +132,23 @@ def in_syntax(error: tomllib.TOMLDecodeError, text: str) -> RuleError:
     line, cause = lines[row - 1], _LINE.sub("", str(error))
     # Phones and word processors put these in unasked, and they look like the right ones.
     if line[column - 1 : column] == "\u00a0":
-        cause = "it has a no-break space. Type a plain space in its place"
+        cause = "This has a no-break space. Type a plain space in its place"
     elif _CURLY_QUOTE.search(line, max(column - 2, 0), column):
-        cause = 'it has a curly quote. Type a straight one, ", in its place'
-    return RuleError(
-        f"The file cannot be read: {cause[:1].lower()}{cause[1:]}", f"line {row}", line, column - 1
-    )
+        cause = 'This has a curly quote. Type a straight one, ", in its place'
+    else:
+        plainer = (words for openings, words in _PLAINER_SYNTAX.items() if cause.startswith(openings))
+        cause = next(plainer, f"This line cannot be read ({cause[:1].lower()}{cause[1:]})")
+    return RuleError(cause, f"line {row}", line, column - 1)
 
 
 def in_model(error: ValidationError) -> RuleError:
     """The first of pydantic's complaints. A misspelt key comes before the missing one that it causes."""
     fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     key, raised = ".".join(map(str, fault["loc"])), fault.get("ctx", {}).get("error")
-    message = without_place(_PLAINER.get(fault["type"], fault["msg"].removeprefix("Value error, ")))
+    plainer = _PLAINER.get(fault["type"], "").format_map(fault.get("ctx", {}))
+    message = plainer or without_place(fault["msg"].removeprefix("Value error, "))
+    if fault["type"] == "literal_error":
+        message = re.sub(r"'([^']*)'", r"“\1”", message)
     message = re.sub(r"^(Input|String|Tuple|Dictionary) should", "This must", message)
     if isinstance(raised, DiceError):
         return RuleError(message, key, raised.text, raised.position, [each.text for each in raised.readings])

@@ -148,19 +148,19 @@ def _written_safely(document: Table) -> str:
     try:
         return write(document)
     except RecursionError:
-        raise RuleError("It has tables nested too deeply") from None
+        raise RuleError("It has too many brackets inside one another") from None
 
 
 def read_upload(data: bytes) -> tuple[str, list[str]]:
     """An uploaded file's text, and the topics left out of it because no house rule covers them."""
     if len(data) > _WIDEST_CHARACTER * (LONGEST_BYTES + 1):
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long")
+        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
     try:
         text = re.sub(r"\r\n?", "\n", decode(data))
     except ValueError as error:
         raise RuleError(str(error)) from None
     if len(text.encode()) > LONGEST_BYTES:
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long")
+        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
     if not text.strip():
         raise RuleError("It is empty")
     try:

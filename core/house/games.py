@@ -39,7 +39,7 @@ class HouseSource(Source):
 def read_document(text: str) -> Table:
     """A file's tables, unchecked, with no summaries but the user's own. Raises RuleError."""
     if len(text.encode()) > LONGEST_BYTES:
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long")
+        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -81,7 +81,7 @@ def _read_game(text: str) -> Game:
         raise in_model(error) from None
     name = " ".join(game.name.split())
     if not name:
-        raise RuleError("This is needed", "name")
+        raise RuleError("This is missing. Add it", "name")
     # Lists of games show bare names, so there the name itself must tell a copy from the printed game.
     if _letters(name) in {_letters(printed.name) for printed in printed_games()}:
         name += " (house)"

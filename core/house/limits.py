@@ -41,7 +41,7 @@ def check_size(document: Mapping[str, Any]) -> None:
         if isinstance(rules := document.get(topic), dict):
             raise RuleError(f"Write [[{topic}]], with two pairs of brackets", topic)
         if isinstance(rules, list) and len(rules) > MOST_VARIANTS:
-            raise RuleError(f"A file can have {MOST_VARIANTS} rules for a topic", topic)
+            raise RuleError(f"A file can have at most {MOST_VARIANTS} rules for a topic", topic)
         if isinstance(rules, list):
             house_topic(topic).check_size(rules)
 
@@ -52,14 +52,14 @@ def check_limits(game: Game) -> None:
     for key, rule in rules_of(game):
         topic = house_topic(rule.topic)
         if len(rule.name) > LONGEST_LABEL:
-            raise RuleError(f"This can be {LONGEST_LABEL} characters long", f"{key}.name")
+            raise RuleError(f"This can be at most {LONGEST_LABEL} characters long", f"{key}.name")
         for name, trait in topic.traits_of(rule).items():
             if fault := name_fault(name) or _range_fault(trait):
                 raise RuleError(f"The trait “{name[:40]}” {fault}", key)
         for name, text in topic.formulas_of(rule).items():
             if parse(text).gives_label and not topic.field(name).names_outcomes:
                 raise RuleError(
-                    "This is a named outcome, where a number is needed",
+                    "This gives words in quotes, where a number is needed",
                     f"{key}.{name}",
                     text,
                     text.find('"') if '"' in text else 0,
@@ -72,7 +72,7 @@ def check_counts(key: str, most: Mapping[str, tuple[Sized, int]]) -> None:
     for name, (held, limit) in most.items():
         if len(held) > limit:
             counted = "characters" if isinstance(held, str) else "entries"
-            raise RuleError(f"This can have {limit} {counted}", f"{key}.{name}")
+            raise RuleError(f"This can have at most {limit} {counted}", f"{key}.{name}")
 
 
 def name_fault(name: str) -> str:

@@ -12,23 +12,23 @@ def _at(table: Percentiles, sex: Sex, percentile: float) -> float:
 
 @cache
 def landmarks(*, overhead: bool) -> tuple[tuple[float, str], ...]:
-    """Weights in kg with their names, lightest first. An overhead lift gets body weights, but no deadlifts."""
+    """Weights in kg with their feats, lightest first. An overhead lift gets body weights, but no deadlifts."""
     real = figures()
     man = _at(real.bodies, "men", 50)
     found = [
-        (_at(real.bodies, "women", 5), "a light woman"),
-        (_at(real.bodies, "women", 50), "an average woman"),
-        (man, "an average man"),
-        (2 * man, "two men"),
+        (_at(real.bodies, "women", 5), "lift a light woman"),
+        (_at(real.bodies, "women", 50), "lift an average woman"),
+        (man, "lift an average man"),
+        (2 * man, "lift two men"),
     ]
     if overhead:
-        found.append((_at(real.bodies, "men", 95), "a heavy man"))
+        found.append((_at(real.bodies, "men", 95), "lift a heavy man"))
     else:
         found += [
-            (_at(real.lifters, "women", 50), "female lifters' median"),
-            (_at(real.lifters, "men", 50), "male lifters' median"),
-            (real.records["women"].kg, "women's record"),
-            (real.records["men"].kg, "men's record"),
+            (_at(real.lifters, "women", 50), "match a typical female powerlifter"),
+            (_at(real.lifters, "men", 50), "match a typical male powerlifter"),
+            (real.records["women"].kg, "match the women's record"),
+            (real.records["men"].kg, "match the men's record"),
         ]
     return tuple(sorted(found))
 
@@ -37,13 +37,13 @@ def equivalent(kg: float, *, overhead: bool) -> str:
     """The heaviest landmark that a lift reaches or, far past them all, a whole multiple.
 
     >>> equivalent(90, overhead=False), equivalent(1100, overhead=False), equivalent(270, overhead=True)
-    ('an average man', '2 × the record', '3 men')
+    ('lift an average man', 'lift 2 × the record', 'lift 3 men')
     """
     real = figures()
     if overhead and (men := kg // _at(real.bodies, "men", 50)) > 2:
-        return f"{men:,.0f} men"
+        return f"lift {men:,.0f} men"
     if not overhead and (records := kg // real.records["men"].kg) > 1:
-        return f"{records:,.0f} × the record"
+        return f"lift {records:,.0f} × the record"
     return next((name for weight, name in reversed(landmarks(overhead=overhead)) if weight <= kg), "")
 
 

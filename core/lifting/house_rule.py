@@ -23,7 +23,7 @@ _DICE = re.compile(r"(?<![a-z_])(d\s*[\d(%{f]|draw)", re.IGNORECASE)
 
 def _check_size(rules: Sequence[object]) -> None:
     if sum(map(_rolled_weights, rules)) > MOST_ROLLED_WEIGHTS:
-        raise RuleError(f"A file can have {MOST_ROLLED_WEIGHTS} weights that roll dice", "lifting")
+        raise RuleError(f"A file can have at most {MOST_ROLLED_WEIGHTS} weights that roll dice", "lifting")
 
 
 def _rolled_weights(rule: object) -> int:

@@ -45,7 +45,7 @@ def _check_limits(rule: MissileRule, key: str) -> None:
     if max(map(abs, (0, *figures, *modifiers, *rule.sizes.values()))) > _LARGEST_FIGURE:
         raise RuleError(f"No figure or modifier can be beyond {_LARGEST_FIGURE:,.0f}", key)
     if taken := rule.traits.keys() & _SHOT_WORDS.keys():
-        raise RuleError(f"The trait “{min(taken)}” has a name that the formulas already use", key)
+        raise RuleError(f"The trait “{min(taken)}” has a name that the formulas already use. Rename it", key)
 
 
 def _trial(rule: MissileRule) -> Iterator[TrialCase]:
@@ -74,7 +74,7 @@ def _shoot(attack: Attack) -> None:
             f"The longest range must be from 0 to {_LONGEST_RANGE_M // 1000} km.", attack.rule.longest, 0
         )
     if not attack.all_bands:
-        raise DiceError("No band ends beyond 0.")
+        raise DiceError("Every range band ends at 0 or less. At least one must reach farther.")
     for band in attack.all_bands[:1] + attack.all_bands[-1:]:
         attack.spoken(band)
     attack.ruling(0, 0)

@@ -20,7 +20,8 @@ from core.pointbuy.character import LONGEST_NAME, skill_base
 
 MOST_BYTES = 5_000_000
 VERSIONS = range(2, 6)
-EXPECTED = "Expected a character saved by GURPS Character Sheet: a .gcs file in JSON, of version 2 to 5."
+EXPECTED = "Choose a character saved by GURPS Character Sheet: a .gcs file, in format 2 to 5."
+SAVE_AGAIN = "Check it in GURPS Character Sheet, and save it again."
 
 _EASIER = {"vh": "h", "h": "a", "a": "e"}
 
@@ -273,29 +274,35 @@ def _json(content: bytes) -> Any:
         raise SheetError(f"{error} {EXPECTED}") from error
     if text.lstrip().startswith("<"):
         raise SheetError(
-            f"The file is XML, as GCS wrote before 2020: save it again in a current GCS. {EXPECTED}"
+            "The file is in the XML format that GCS wrote before 2020. Open it in a current GCS, and save it again."
         )
     try:
         return json.loads(text, object_hook=_without_nulls)
     except (ValueError, RecursionError) as error:
         where = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
-        raise SheetError(f"The file is not JSON{where}. {EXPECTED}") from error
+        raise SheetError(f"The file is damaged{where}, or is not from GCS. {EXPECTED}") from error
+
+
+def _place(path: tuple[int | str, ...]) -> str:
+    """Such as “at entry 3 of its skills”."""
+    match path:
+        case (str(part), int(index), *_):
+            return f"at entry {index + 1} of its {part.replace('_', ' ')}"
+        case (str(part), *_):
+            return f"in its {part.replace('_', ' ')}"
+    return "in a place that we cannot name"
 
 
 def read_sheet(content: bytes) -> Sheet:
     """The character in a file. Raises SheetError, which says what was expected."""
     data = _json(content)
     if not isinstance(data, dict) or not isinstance(data.get("version"), int):
-        raise SheetError(f"The file is JSON, but not from GCS. {EXPECTED}")
+        raise SheetError(f"The file is not from GCS. {EXPECTED}")
     if data["version"] not in VERSIONS:
-        raise SheetError(f"The file is of version {data['version']}. {EXPECTED}")
+        raise SheetError(f"The file is in format {data['version']}. {EXPECTED}")
     if not data.get("attributes"):
         raise SheetError(f"The file has no attributes, so it may be a template or a library. {EXPECTED}")
     try:
         return Sheet.model_validate(data)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"][:8]))
-        raise SheetError(
-            f"The file's “{place}” cannot be read: {fault['msg'].lower()}. {EXPECTED}"
-        ) from error
+        raise SheetError(f"The file is damaged, {_place(error.errors()[0]['loc'])}. {SAVE_AGAIN}") from error

@@ -8,7 +8,17 @@ from pydantic import ValidationError
 
 from core.packing import LONGEST_BYTES
 from core.pointbuy.character import LONGEST_NAME, STANDARD_STATS, Character, Held, Stat, TrainedSkill
-from core.pointbuy.gcs import EXPECTED, Definition, Score, Sheet, SheetError, Skill, leaves, read_sheet
+from core.pointbuy.gcs import (
+    EXPECTED,
+    SAVE_AGAIN,
+    Definition,
+    Score,
+    Sheet,
+    SheetError,
+    Skill,
+    leaves,
+    read_sheet,
+)
 from core.pointbuy.gcs_attacks import Attacks
 from core.pointbuy.wishes import MOST_SKILLS
 from core.rules.pointbuy import PointBuyRule
@@ -24,7 +34,9 @@ def read_character(content: bytes, rule: PointBuyRule) -> Character:
     try:
         character = _Reader(read_sheet(content), rule).character()
     except ValidationError as error:
-        raise SheetError(f"A name or a number cannot be read: {error.errors()[0]['msg'].lower()}.") from error
+        raise SheetError(
+            f"One of the character's names is too long, or a number is out of range. {SAVE_AGAIN}"
+        ) from error
     if (size := len(character.model_dump_json().encode())) > LONGEST_BYTES:
         raise SheetError(
             f"The character's names and figures take {size:,} bytes, and the limit is {LONGEST_BYTES:,}. "
@@ -38,7 +50,8 @@ class _Reader:
         skills, spells = leaves(sheet.skills), leaves(sheet.spells)
         if (count := len(skills) + len(spells)) > MOST_SKILLS:
             raise SheetError(
-                f"The character has {count:,} skills and spells, and the limit is {MOST_SKILLS}."
+                f"The character has {count:,} skills and spells, and the limit is {MOST_SKILLS}. "
+                "Import a copy with fewer."
             )
         self.sheet, self.rule = sheet, rule
         self.stats: dict[str, Stat] = {}

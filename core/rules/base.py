@@ -43,6 +43,7 @@ class Trait(Record):
     """A whole number that the user gives a rule, in the game's own terms."""
 
     label: str
+    unit: Literal["", "ft", "yd", "m"] = Field("", description="Shown beside a value that is a distance")
     default: int
     min: int
     max: int
@@ -67,7 +68,7 @@ class Trait(Record):
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
         if not self.min <= self.default <= self.max or self.min == self.max:
-            raise ValueError("needs min <= default <= max, and min < max")
+            raise ValueError("needs a `min` below its `max`, and a `default` from one to the other")
         every = range(self.min, self.max + 1)
         if self.names and (len(self.names) != len(every) or any(value not in every for value in self.names)):
             raise ValueError("`names` must name every value from min to max")
@@ -88,7 +89,14 @@ class Trait(Record):
 
     def phrase(self, value: int) -> str:
         """The label and a value, such as “Size large”. A switch that is on is its label alone."""
-        return self.label if self.is_switch and value else f"{self.label} {self.text(value)}"
+        if self.is_switch and value:
+            return self.label
+        return f"{self.label} {self.text(value)} {self.unit}".rstrip()
+
+    @property
+    def heading(self) -> str:
+        """For a column of values, such as “Speed (ft)”."""
+        return f"{self.label} ({self.unit})" if self.unit else self.label
 
 
 def default_values(traits: Mapping[str, Trait]) -> dict[str, int]:

@@ -36,7 +36,9 @@ class FallingRule(Rule):
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         if taken := self.victim.keys() & _RESERVED:
-            raise ValueError(f"`victim.{min(taken)}` takes a name that every falling rule already has")
+            raise ValueError(
+                f"`victim.{min(taken)}` takes a name that every falling rule already has. Rename it"
+            )
         given = {"height", *CONDITIONS, *self.victim}
         check_names({"damage": self.damage}, given)
         check_names({"check": self.check, "dies_unaided": self.dies_unaided}, {*given, "damage"})

@@ -132,7 +132,9 @@ class LiftingRule(CapacityRule):
             raise ValueError("needs `lift`, or `overhead` if the game has no lift off the ground")
         self.check_score_span()
         if taken := self.traits.keys() & {"strength", "base"}:
-            raise ValueError(f"`traits.{min(taken)}` takes a name that every lifting rule already has")
+            raise ValueError(
+                f"`traits.{min(taken)}` takes a name that every lifting rule already has. Rename it"
+            )
         if taken := self.loads.keys() & {"Carry", "Overhead", "Lift", "Drag"}:
             raise ValueError(f"write `loads.{min(taken)}` as `{min(taken).lower()}`")
         if unknown := self.tabulated - self.character.keys():

@@ -82,7 +82,9 @@ class SkillRule(Rule):
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         if taken := self.traits.keys() & {"skill", "difficulty"}:
-            raise ValueError(f"`traits.{min(taken)}` takes a name that every skill rule already has")
+            raise ValueError(
+                f"`traits.{min(taken)}` takes a name that every skill rule already has. Rename it"
+            )
         if any(trait.follows for trait in self.all_traits.values()):
             raise ValueError(
                 "a skill rule's trait cannot use `follows`, since its tables vary one trait at a time"
@@ -114,7 +116,8 @@ class SkillRule(Rule):
         rows, columns = self.size
         if max(rows, columns) > MOST_VALUES or rows * columns > MOST_CELLS:
             raise ValueError(
-                f"`skill` and `difficulty` may span {MOST_VALUES} values each, and {MOST_CELLS:,} pairs"
+                f"`skill` and `difficulty` can have at most {MOST_VALUES} values each, "
+                f"and {MOST_CELLS:,} combinations. Narrow their ranges"
             )
         return self
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.dice import evaluate, parse
 from core.dice.api import filled_in
 from core.dice.english.short_phrase import ShortPhrase, short_phrase
+from core.dice.english.whole_targets import with_whole_targets
 from core.dice.nodes import Call, Number
 from core.dice.notation import write
 from core.rules.formula import check_names
@@ -22,6 +23,8 @@ _GOALS = {
     "=": "get exactly {}",
 }
 _LONGEST_SMALL_PRINT = 240
+# Any other first word may be a game's own term, which keeps its capital.
+_PLAIN_OPENING = re.compile(r"^(No|Roll|Damage|They|For|To|In)\b")
 
 
 class Spoken(NamedTuple):
@@ -38,6 +41,17 @@ def check_template(template: str, known: Collection[str], phrases: Collection[st
     for sign, formula in _FIELD.findall(template):
         if sign or formula not in phrases:
             check_names({"ruling": formula}, known)
+
+
+def addressed_to(names: str, words: str) -> str:
+    """A ruling that holds for some of the party only.
+
+    >>> addressed_to("Ann", "4d6 damage."), addressed_to("Wick", "No roll: they jump 8 ft.")
+    ('For Ann: 4d6 damage.', 'For Wick, no roll: they jump 8 ft.')
+    """
+    if ":" not in words:
+        return f"For {names}: {words}"
+    return f"For {names}, {_PLAIN_OPENING.sub(lambda found: found[0].lower(), words)}"
 
 
 def roll_words(roll: ShortPhrase) -> str:
@@ -85,7 +99,7 @@ def from_test(formula: str, values: Mapping[str, float]) -> Spoken:
     >>> from_test("2d6 + skill >= difficulty", {"skill": 1, "difficulty": 8}).words
     'Roll 2d6+1 and reach 8.'
     """
-    match filled_in(formula, values):
+    match with_whole_targets(filled_in(formula, values)):
         case Number(value):
             return Spoken(f"No roll: it {'succeeds' if value else 'fails'}.")
         case Call(sign, (dice, Number() as target)) if sign in _GOALS:

@@ -20,7 +20,7 @@ _MOST_OUTCOMES = 12
 
 def _check_limits(rule: SkillRule, key: str) -> None:
     if len(rule.kinds) > _MOST_OUTCOMES:
-        raise RuleError(f"A roll can have {_MOST_OUTCOMES} named outcomes", f"{key}.roll")
+        raise RuleError(f"A roll can have at most {_MOST_OUTCOMES} named outcomes", f"{key}.roll")
 
 
 def _trial(rule: SkillRule) -> Iterator[TrialCase]:
@@ -48,7 +48,8 @@ def _tabulate(rule: SkillRule, name: str) -> None:
     rows, columns = (trait.max - trait.min + 1 for trait in (rule.skill, rule.traits[name]))
     if columns > MOST_VALUES or rows * columns > MOST_CELLS:
         raise DiceError(
-            f"The trait “{name}” may span {MOST_VALUES} values, and {MOST_CELLS:,} pairs with skill."
+            f"The trait “{name}” can have at most {MOST_VALUES} values, "
+            f"and {MOST_CELLS:,} combinations with skill. Narrow its range."
         )
     grid(rule, across=name)
 

@@ -38,7 +38,7 @@ def test_a_rule_is_fitted_kept_downloaded_and_uploaded_on_a_phone(visit, tmp_pat
     expect(page).to_have_url(re.compile("pick=simplest"))
     keep_as(page, "Hard knocks")
     expect(page.locator(".st-key-house-card-1")).to_contain_text(
-        "roll 1d6 and get at least 1 for every full 10 feet"
+        "roll 1d6 and get at least the target. The target is 1 for every full 10 feet"
     )
     file = downloaded(page, page.locator(".st-key-download-house-1 button").first, tmp_path)
     assert file.name == "hard-knocks.toml"

@@ -96,7 +96,7 @@ def test_a_bad_file_keeps_the_character_and_a_good_one_can_be_undone(visit):
     upload(page, "zoe.gcs", sheet(SIX_ON_DX))
     page.get_by_text("More: import another").click()
     upload(page, "notes.txt", b"hello")
-    expect(page.locator(".rc-notice")).to_contain_text("Expected a character")
+    expect(page.locator(".rc-notice")).to_contain_text("Choose a character")
     expect(answer).to_contain_text("can save 8 points")
     upload(page, "zoe.gcs", sheet(SIX_ON_DX[:1]))
     expect(answer).to_contain_text("already split as cheaply")

@@ -12,8 +12,8 @@ def test_the_format_is_stored_only_beside_something_else():
 @pytest.mark.parametrize(
     ("entries", "says"),
     [
-        (["game"], "not all text"),
-        ({"format": "1", "game": 5}, "not all text"),
+        (["game"], "some of what it holds cannot be read"),
+        ({"format": "1", "game": 5}, "some of what it holds cannot be read"),
         ({"game": "brp"}, "does not say which format"),
         ({"format": "one"}, "does not say which format"),
         ({"format": "9" * 5_000}, "does not say which format"),

@@ -93,7 +93,7 @@ def test_a_deleted_or_refused_rule_does_not_hand_its_id_to_the_next(rule_file):
     assert (deleted.game.name, deleted.compare, notices) == ("Two", ("brp",), [])
     refused, notices = FallingSettings.from_link(link | {"house": [pack(first + "oops"), pack(second)]})
     assert (refused.game.name, refused.compare) == ("Two", ("brp",))
-    assert "cannot be read" in notices[0]
+    assert "An = is missing" in notices[0]
     assert "compare=house-1" in notices[1]
 
 

@@ -101,7 +101,7 @@ def test_a_game_without_a_rule_can_be_given_one(topic):
     ("topic", "lines", "why"),
     [
         ("jumping", 'long = "strength - 9"', "cannot be below 0"),
-        ("jumping", 'long = "0"', "above 0 for somebody"),
+        ("jumping", 'long = "0"', "0 for everybody"),
         ("jumping", 'long = "10^strength"', "cannot be over"),
         ("jumping", 'long = "luck"', "unknown name"),
         ("jumping", 'long = "1"\nscore = "luck"', "must be one of the traits"),

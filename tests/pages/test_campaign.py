@@ -51,7 +51,7 @@ def test_it_lists_each_part_and_leads_to_it(open_page):
     assert page.settings.system == "fate"
     assert "&lt;b&gt;Grim" in page.html
     assert "House rule 2 cannot be used." in page.text
-    assert "does not know map/1" in page.text
+    assert "cannot show: map/1" in page.text
     falling = open_page(links(page)["Falling"], stored).settings
     assert (falling.system, falling.height) == ("brp", 7)
     assert open_page(links(page)["Dice (2)"], stored).settings.rolls == "2"

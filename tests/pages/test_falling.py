@@ -45,7 +45,7 @@ from core.packing import pack
         ("system=dnd-3.5&height=9.1439", "At 9.14 m (29.9997 ft) the damage is 2d6"),
         ("tab=pit&chance=99.99", "a chance of 99.99% or more"),
         ("units=imperial", "at no height up to 9,842 ft"),
-        ("", "The curve's slope is less certain than its band suggests"),
+        ("", "How steeply the curve rises is uncertain too"),
     ],
 )
 def test_answers(open_page, query, says):

@@ -74,7 +74,7 @@ def test_an_ambiguous_roll_offers_its_readings(open_page):
 
 def test_a_draft_that_is_not_toml_is_edited_as_text(open_page):
     page = open_page("/house-rules?tab=edit&draft=falling:" + pack("[[falling]]\ndead = 3d6"))
-    assert "In line 2: The file cannot be read" in page.text
+    assert "In line 2: There is more after the value" in page.text
     assert page.boxes["house-rules-file"]["text"] == "[[falling]]\ndead = 3d6"
 
 

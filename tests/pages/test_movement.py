@@ -34,7 +34,12 @@ from ui.running.settings import RunningSettings
         ("/jumping?system=fate", ["We have no jumping rule for Fate"]),
         (
             "/running?system=dnd-5e&units=imperial",
-            ["Dash for 60 ft a round", "6.8 mph", "No caught in round 3", "Chased by Speed 40, with 60 ft"],
+            [
+                "Dash for 60 ft a round",
+                "6.8 mph",
+                "No caught in round 3",
+                "has Speed 40 ft, and starts 60 ft behind",
+            ],
         ),
         (
             "/running?system=dnd-5e&pursuer=30&tab=chase",

@@ -28,7 +28,7 @@ def words(page):
         # DX 8 gives back 40, and an Easy skill at DX costs 1.
         ("system=gurps-4e&budget=150&floor=8&skill=A:DX/E:8", "Left over. 189 points. "),
         # Half of 400 BP.
-        ("system=shadowrun-4e&goal=best&budget=400", "85 of the 400 BP. Attributes may take only 5 more."),
+        ("system=shadowrun-4e&goal=best&budget=400", "85 of the 400 BP. Attributes may take only 5 BP more."),
         (
             "system=shadowrun-4e&goal=best&budget=400",
             "legal only if the budget itself rises to 410, which lets attributes take 205.",
@@ -40,7 +40,7 @@ def words(page):
             "3 of the 5 attribute points and 9 of the 12 skill points.",
         ),
         # Ten attributes at 0 cost 10 of the 30, and a simple skill at 2 costs 4.
-        ("system=heavy-gear&floor=0&skill=A:AGI/S:2", "4 of 60 on skills, with 20 carried over"),
+        ("system=heavy-gear&floor=0&skill=A:AGI/S:2", "4 of 60 points on skills, with 20 carried over"),
         (MIXED + "&limit=DX:14::13", "DX is locked at 13, which overrules its floor of 14."),
         (MIXED + "&limit=DX:9:11:13", "DX is locked at 13, which overrules its ceiling of 11."),
         (
@@ -56,7 +56,7 @@ def words(page):
         (MIXED + "&limit=IQ:14:12", "IQ cannot be at least 14 and at most 12"),
         (MIXED + "&skill=Axe", "Row 7, “Axe”, is not counted yet: it has no attribute and no difficulty"),
         (MIXED + "&skill=Axe:XX/A:3", "“Axe”, is not counted yet: this game has no attribute “XX”"),
-        (MIXED + "&skill=Axe:DX/A:", "Nothing is wanted of “Axe” yet"),
+        (MIXED + "&skill=Axe:DX/A:", "You have set no target for “Axe” yet"),
         (MIXED + "&skill=Axe:DX/A:99%25", "“Axe” cannot reach 99% at any price"),
         (MIXED + "&cost=attribute:7:1 x", "“x” is not a number"),
         ("system=gurps-3e&floor=7" + "&skill=A:IQ/A:13" * 15, "A tie. It is just as cheap with IQ 13"),

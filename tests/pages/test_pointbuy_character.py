@@ -33,7 +33,7 @@ def test_a_stored_link_keeps_its_answer(open_page):
     page = open_page(FROZEN)
     assert "rc-notice" not in page.html
     assert "Zoë *the* <b>Quick</b> can save 8 points with DX 12. No number" in answer(page.settings).text
-    assert "+40 on attributes −48 on skills and spells" in page.text
+    assert "+40 points on attributes −48 points on skills and spells" in page.text
     assert "Feint A technique or ritual" in page.text
     # IQ 10 gives back 80. Will and Per then cost 40, and Lore 11 more.
     lowered = answer(page.settings.changed(keep_attributes=False)).text
@@ -85,7 +85,7 @@ def test_a_character_too_large_for_a_link_is_refused():
 
 
 def test_half_an_emoji_in_a_name_is_refused():
-    with pytest.raises(SheetError, match="cannot be read"):
+    with pytest.raises(SheetError, match="too long, or a number is out of range"):
         imported(sheet(SIX_ON_DX).replace(b"Quick", rb"\ud83d"))
 
 
@@ -99,7 +99,7 @@ def test_only_the_figures_are_kept():
     ("value", "says"),
     [
         (stored()[:-20], "damaged or cut short"),
-        (pack(" " * (LONGEST_BYTES + 1)), "expands to over 32,000 bytes"),
+        (pack(" " * (LONGEST_BYTES + 1)), "more than the 32,000 bytes"),
         (pack("[" * 5000), "the character is damaged"),
         (stored(version=2), "newer Reality Check"),
         (stored(stats=[]), "an attribute that it does not have"),

@@ -354,22 +354,22 @@ def test_an_attribute_does_not_rise_if_a_custom_one_might_then_fall(formula, sav
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"", "not JSON"),
+        (b"", "damaged.*not from GCS"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
-        (b"[" * 100_000, "not JSON"),
+        (b"[" * 100_000, "damaged.*not from GCS"),
         (b"<?xml version='1.0'?><character/>", "XML"),
         (b"[1, 2]", "not from GCS"),
-        (b'{"version": 1, "ST": 10}', "version 1"),
-        (b'{"version": 6}', "version 6"),
+        (b'{"version": 1, "ST": 10}', "format 1"),
+        (b'{"version": 6}', "format 6"),
         (b'{"version": 5, "rows": []}', "template or a library"),
-        (b'{"version": 5, "attributes": [{"attr_id": "st", "adj": "x"}]}', "attributes.0.adj"),
+        (b'{"version": 5, "attributes": [{"attr_id": "st", "adj": "x"}]}', "at entry 1 of its attributes"),
         (b'{"version": 5, "attributes": [{"attr_id": "st"}]}', "no DX"),
         (b" " * 5_000_001, "over 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_any_other_file_says_what_was_expected(content, why):
-    with pytest.raises(SheetError, match=f"{why}.*Expected a character"):
+    with pytest.raises(SheetError, match=f"{why}.*(Choose a character|save it again)"):
         better(content)
 
 

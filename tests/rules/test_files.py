@@ -61,7 +61,7 @@ def test_grades_run_up_to_their_cut_offs():
 @pytest.mark.parametrize(
     ("packed", "why"),
     [
-        (pack("x" * (LONGEST_BYTES + 1)), "expands"),
+        (pack("x" * (LONGEST_BYTES + 1)), "holds more than"),
         (pack(GOOD)[:-9], "cut short"),
         ("9.AAAA", "newer"),
         ("1.é", "damaged"),

@@ -82,7 +82,7 @@ def show_contents(settings: PageSettings, campaign: Campaign) -> None:
         _section(
             "Party",
             _parties(settings, links, campaign),
-            markup("You have not entered one yet. Do that on {}.", links.to("party", "Party")),
+            markup("No party yet. Enter one on {}.", links.to("party", "Party")),
         ),
         _section(
             "Scenes", [], on_screen if count else "No scenes yet. Press “Save scene” beside any answer."
@@ -95,15 +95,19 @@ def show_contents(settings: PageSettings, campaign: Campaign) -> None:
         _section(
             "Pages as you left them",
             _views(settings, (key for key in campaign.view_keys if not key.is_copy)),
-            "Nothing yet. Each page is saved as you change it, with any draft or imported character.",
+            "No pages yet. Each page is saved as you change it, with any draft or imported character.",
         ),
         _section("Other versions", _views(settings, (key for key in campaign.view_keys if key.is_copy))),
     )
     if any(key.is_copy for key in campaign.view_keys):
         blocks.note(
-            "Each clashed with a page of your own. It came from a link that you edited, a file or a second tab."
+            "These came from a link that you edited, a file or a second tab. "
+            "They differ from your own pages, so both were kept."
         )
         st.button("Remove the other versions", key="remove-copies", on_click=_remove_copies)
     show_last_action("copies")
     if unknown := campaign.unknown_keys:
-        blocks.note(f"This version does not know {listed(unknown[:5])}, and leaves that as it is.")
+        blocks.note(
+            "Your campaign has parts that this version of Reality Check cannot show: "
+            f"{listed(unknown[:5])}. They are kept as they are."
+        )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 from markupsafe import Markup, escape
 
+from core.rules.wording import addressed_to
 from ui.kit.blocks import joined, markup, swatch, tag
 from ui.kit.text import listed, percent
 
@@ -64,7 +65,7 @@ def party_ruling(rulings: Mapping[str, str]) -> tuple[str, list[str]]:
         names.setdefault(words, []).append(name)
     # Of two as common, the shorter is the one without a character's own features.
     usual = max(names, key=lambda words: (len(names[words]), -len(words)))
-    return usual, [f"For {listed(each)}: {words}" for words, each in names.items() if words != usual]
+    return usual, [addressed_to(listed(each), words) for words, each in names.items() if words != usual]
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ def _option(text: str, options: Collection[Option]) -> Option:
         if option.casefold() == text.strip().casefold():
             return option
     raise ValueError(
-        f"it must be {listed(list(options), 'or')}" if 0 < len(options) <= 8 else "there is no such choice"
+        f"it must be {listed(list(options), 'or')}"
+        if 0 < len(options) <= 8
+        else "there is no such choice. Pick one on the page"
     )
 
 

@@ -33,7 +33,7 @@ class Characters(Control[Party]):
     def read(self, name: str, link: LinkReader) -> Party:
         party = link.each(name, Character.parse) or ()
         if len(party) > _MOST_IN_VIEW:
-            why = f"a link holds {_MOST_IN_VIEW} characters, so it ends before this"
+            why = f"a link holds {_MOST_IN_VIEW} characters, and this is one too many"
             link.refuse(name, party[_MOST_IN_VIEW].text, why)
         return party[:_MOST_IN_VIEW]
 

@@ -65,7 +65,7 @@ class Rows(Control[tuple[Row, ...]]):
             link.refuse(
                 name,
                 self.format_row(rows[self.most]),
-                f"a table holds {self.most} rows, so it ends before this",
+                f"a table holds {self.most} rows, and this is one too many",
             )
         return rows[: self.most]
 

@@ -37,7 +37,7 @@ class LinkReader:
         given = [*self._unread.pop(name, ()), *self._unread.pop(name.replace("-", "_"), ())]
         texts = list(dict.fromkeys(given))
         for text in texts[1:]:
-            self.refuse(name, text, f"it already gives {name} as {quoted(texts[0])}")
+            self.refuse(name, text, f"the link already gives {name} as {quoted(texts[0])}")
         return next(self._parsed(name, texts[:1], parse), default)
 
     def refuse(self, name: str, text: str, why: str) -> None:

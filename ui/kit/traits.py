@@ -54,7 +54,7 @@ class Traits(Control[dict[str, int]]):
 
     def number(self, name: str) -> Number:
         trait = self.traits[name]
-        typed = Number(trait.label, trait.default, trait.min, trait.max, whole=True)
+        typed = Number(trait.label, trait.default, trait.min, trait.max, whole=True, unit=trait.unit)
         return replace(typed, slider=(trait.min, trait.max)) if name in self.sliders else typed
 
     def numbers(self, value: dict[str, int]) -> Mapping[str, Number]:

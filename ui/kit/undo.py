@@ -14,17 +14,18 @@ from core.campaign.merging import merge_links
 from ui.kit import blocks, saved_views
 from ui.kit.games import PageSettings
 from ui.kit.storage import storage
-from ui.kit.visit import visit
+from ui.kit.visit import Visit, visit
 
 _LAST = "last-action"
 
 
 @dataclass(frozen=True)
 class _Remark:
-    """What is said beside a button, for as long as the view stays as the button left it."""
+    """What is said beside a button, until the view changes or the visitor leaves the page."""
 
     spot: str
     message: str
+    visit: Visit
     view: PageSettings
     failed: bool
     can_undo: bool
@@ -32,7 +33,7 @@ class _Remark:
 
 def say(spot: str, message: str, *, failed: bool = False, can_undo: bool = False) -> None:
     """Keep `message` for `show_last_action` at the same `spot`."""
-    st.session_state[_LAST] = _Remark(spot, message, visit().settings, failed, can_undo)
+    st.session_state[_LAST] = _Remark(spot, message, visit(), visit().settings, failed, can_undo)
 
 
 def _view_change(before: PageSettings) -> ViewChange | None:
@@ -83,7 +84,9 @@ def undo(spot: str, done: Act) -> None:
 
 def _last_remark(spot: str) -> _Remark | None:
     last: _Remark | None = st.session_state.get(_LAST)
-    return last if last and last.spot == spot and last.view.values == visit().settings.values else None
+    if last is None or last.spot != spot or last.visit is not visit():
+        return None
+    return last if last.view.values == visit().settings.values else None
 
 
 def has_last_action(spot: str) -> bool:

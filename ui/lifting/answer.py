@@ -5,6 +5,7 @@ from core.lifting.answer import LiftRuling, PartyLift, matching_scores, party_li
 from core.rules.base import Trait
 from core.rules.games import GameRule
 from core.rules.lifting import LiftingRule
+from core.rules.wording import addressed_to
 from ui.capacity.words import against_real, span_amount, span_text, subject_name
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members
@@ -84,7 +85,7 @@ def _whole_party(settings: LiftingSettings, entry: GameRule[LiftingRule], median
     )
     figures = [Figure(settings.limit_text(best.typical), f"{name} alone", entry.game.colour)]
     spoken = spoken_ruling(rule, settings.members[name], settings.limit_text)
-    ruling = f"{name}: {spoken.words}"
+    ruling = addressed_to(name, spoken.words)
     if team:
         joint = settings.limit_text(team.typical)
         figures.insert(0, Figure(joint, "all together", entry.game.colour))

@@ -42,7 +42,7 @@ def lifting_panel(screen: PageSettings, entry: GameRule[LiftingRule], character:
         outlifted, text = "% lifting less, at least", least_share_text
     columns.append(Column(outlifted, terse(map(text, page.real.share_below(lifts_kg))), "real", real))
     equivalents = first_equivalents(lifts_kg.tolist(), overhead=rule.overhead_only)
-    columns.append(Column("Enough to lift", equivalents, "aside", real))
+    columns.append(Column("Strong enough to", equivalents, "aside", real))
     return Panel(
         columns,
         [

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.capacity.amounts import Attempt, Character
 from core.rules.games import GameRule
-from core.rules.wording import Spoken
+from core.rules.wording import Spoken, addressed_to
 from ui.capacity.words import against_real, subject_name
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members, party_ruling
@@ -82,7 +82,7 @@ def for_party(
     rulings = {name: spoken(traits).words for name, traits in settings.members.items()}
     usual, exceptions = party_ruling(rulings)
     if len(exceptions) > 1 or list(rulings.values()).count(usual) <= len(rulings) / 2:
-        usual, exceptions = f"{last}: {rulings[last]}", []
+        usual, exceptions = addressed_to(last, rulings[last]), []
     differ = len({each.typical for each in attempts.values()}) > 1
     return Answer(
         _sentence(settings, entry, f"{last}, who does worst," if differ else last, attempts[last]),

@@ -40,7 +40,9 @@ def score_table(settings: MovementSettings, entry: GameRule[MovementRule]) -> Ta
         for score, *texts in zip(scores, *columns.values(), strict=True)
     ]
     label = rule.score_trait.label
-    return Table(f"{entry.name}, at each {label}", [label, *columns], rows, scores.index(own))
+    return Table(
+        f"{entry.name}, at each {label}", [rule.score_trait.heading, *columns], rows, scores.index(own)
+    )
 
 
 def party_table(settings: MovementSettings, rule: MovementRule) -> Table:
@@ -68,7 +70,7 @@ def panel(
     return Panel(
         [
             Column(
-                clipped(rule.score_trait.label),
+                clipped(rule.score_trait.heading),
                 [clipped(rule.score_trait.text(score)) for score in scores],
                 "text",
             ),

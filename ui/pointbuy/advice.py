@@ -52,7 +52,9 @@ def _left_over(request: Request, best: Build, pools: tuple[Pool, ...]) -> str:
         and (room := most - best.attribute_points) < spare[-1].left
     ):
         sentences.append(
-            f"Attributes may take only {number(room)} more." if room else "Attributes may take no more."
+            f"Attributes may take only {request.rule.points_text(room)} more."
+            if room
+            else "Attributes may take no more."
         )
     if request.goal == "best":
         sentences.append("Spending the rest would not raise the success.")

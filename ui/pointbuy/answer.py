@@ -75,8 +75,8 @@ def _build(settings: PointBuySettings, found: BuildAnswer) -> Answer:
     return Answer(
         _about_game(settings, claim),
         [
-            Figure(number(best.attribute_points), f"{of_attribute_pool}on attributes"),
-            Figure(number(best.skill_points), f"{of_skill_pool}on skills{carried_note}"),
+            Figure(number(best.attribute_points), f"{of_attribute_pool}{rule.currency} on attributes"),
+            Figure(number(best.skill_points), f"{of_skill_pool}{rule.currency} on skills{carried_note}"),
             Figure(success, "average chance of success", settings.entry.game.colour),
         ],
         notes=_remarks(*advice(found)),
@@ -146,8 +146,8 @@ def _character(rule: PointBuyRule, found: Resplit) -> Answer:
     return Answer(
         markup("{} can save {}{}. {}", name, bold(rule.points_text(found.saving)), by_moving, promise),
         [
-            Figure(signed(found.attribute_points, 1), "on attributes"),
-            Figure(signed(found.skill_points, 1), "on skills and spells"),
+            Figure(signed(found.attribute_points, 1), f"{rule.currency} on attributes"),
+            Figure(signed(found.skill_points, 1), f"{rule.currency} on skills and spells"),
         ],
         tags=[rule.source.tag],
     )

@@ -11,7 +11,7 @@ from core.pointbuy.price_analysis import Prices
 from core.pointbuy.request import Request
 from core.pointbuy.rolled import Rolled
 from ui.kit.charts import Axis, Chart, chance_axis, plotly_text
-from ui.kit.text import listed, number, percent, signed
+from ui.kit.text import listed, percent, signed
 from ui.pointbuy.settings import PointBuySettings
 from ui.pointbuy.words import attribute_text
 
@@ -47,7 +47,7 @@ def _closest_rival(request: Request, found: Plan, every: tuple[Profile, ...]) ->
         return f"With {other}, success is {percent(value)}" if gap else f"{other} does just as well"
     only = "only " if gap <= max(2, abs(found.best.charged) / 20) else ""
     where = "" if request.attributes_charged else " in skills"
-    return f"{other} costs {only + number(gap) if gap else 'no'} more{where}"
+    return f"{other} costs {only + request.rule.points_text(gap) if gap else 'no'} more{where}"
 
 
 def _alike(every: tuple[Profile, ...]) -> dict[str, Profile]:

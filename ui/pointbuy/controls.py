@@ -113,7 +113,7 @@ class FixedRows(Rows):
         given: dict[str, Row] = {}
         for row in link.each(name, self.parse_row) or ():
             if given.setdefault(row[0], row) != row:
-                link.refuse(name, self.format_row(row), f"it already gives {row[0]}")
+                link.refuse(name, self.format_row(row), f"the link already gives {row[0]}")
         blank = (None,) * (len(self.columns) - 1)
         rest = self.default if self.sparse or not given else [(row[0], *blank) for row in self.default]
         return tuple(given.get(str(row[0]), row) for row in rest)

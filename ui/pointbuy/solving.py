@@ -44,7 +44,9 @@ def solve_skills(settings: PointBuySettings) -> SolvedTable:
         return SolvedTable(NoBuild((empty,)), tuple(faults))
     without_target = [quoted(wish.name) for wish in request.wishes if not wish.has_target]
     if request.goal == "cheapest" and without_target:
-        faults.append(f"Nothing is wanted of {briefly(without_target)} yet, so the least is spent there.")
+        faults.append(
+            f"You have set no target for {briefly(without_target)} yet, so as little as possible is spent there."
+        )
     return SolvedTable(build_answer(request), tuple(faults))
 
 

@@ -84,8 +84,8 @@ def runners_up_table(request: Request, found: Plan) -> Table:
             loss = 100 * (best.success - build.success)
             return f"{number(loss, 2) if loss >= 0.005 else '<0.01'} lower"
         if build.charged > best.charged:
-            return f"{number(build.charged - best.charged)} more"
-        return f"{number(build.attribute_points - best.attribute_points)} more on attributes"
+            return f"{rule.points_text(build.charged - best.charged)} more"
+        return f"{rule.points_text(build.attribute_points - best.attribute_points)} more on attributes"
 
     def spent(build: Build) -> dict[str, float]:
         if rule.attribute_pool is None:

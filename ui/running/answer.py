@@ -41,7 +41,7 @@ def answer(settings: RunningSettings) -> Answer:
         return without_rule(settings)
     said, pursuer = _chase_answer(settings, entry), entry.rule.score_trait.phrase(int(settings.pursuer))
     return replace(
-        said, notes=[*said.notes, f"Chased by {pursuer}, with {settings.lead_text} of head start."]
+        said, notes=[*said.notes, f"The pursuer has {pursuer}, and starts {settings.lead_text} behind."]
     )
 
 

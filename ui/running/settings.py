@@ -44,7 +44,7 @@ def _pursuer(settings: "RunningSettings") -> Control[float]:
         return Absent(0)
     trait = settings.entry.rule.score_trait
     faster = min(trait.default + (10 if trait.default >= _COUNTS_IN_TENS else 1), trait.max)
-    return Pursuer(f"Pursuer's {trait.label}", faster, trait.min, trait.max, whole=True)
+    return Pursuer(f"Pursuer's {trait.label}", faster, trait.min, trait.max, whole=True, unit=trait.unit)
 
 
 class RunningSettings(MovementSettings):

@@ -30,8 +30,8 @@ def chase_table(settings: RunningSettings, entry: GameRule[RunningRule]) -> Tabl
         for score, chase in zip(scores, chases, strict=True)
     ]
     return Table(
-        f"Who catches {subject_name(settings, rule)}, given {settings.lead_text} of head start",
-        [f"Pursuer's {rule.score_trait.label}", "What happens", f"Caught in {CHASE_LENGTH}"],
+        f"Who catches {subject_name(settings, rule)}, from {settings.lead_text} behind",
+        [f"Pursuer's {rule.score_trait.heading}", "What happens", f"Caught in {CHASE_LENGTH}"],
         rows,
         scores.index(chosen),
     )

@@ -39,7 +39,9 @@ def _odds(answer: Answer) -> Markup:
 def _worked_out(page: str, query: str, shared: tuple[tuple[str, str], ...]) -> tuple[str, Markup]:
     """A scene's address and its answer. `shared` are the campaign's parties and house rules."""
     if (found := answering(page)) is None:
-        return "", blocks.paragraphs("This version has no page for this scene.")
+        return "", blocks.paragraphs(
+            "This scene is from a page that this version of Reality Check does not have."
+        )
     (model, answer), link, campaign = found, parse_view(query), Campaign(dict(shared))
     given = {} if "house" in link else {"house": usable_rules(campaign)}
     settings, _ = model.from_parameters(link, given)

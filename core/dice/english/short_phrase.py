@@ -9,6 +9,7 @@ from core.dice.nodes import COMPARISONS, ONE, ZERO, Assign, Block, Call, Modifie
 from core.dice.notation import die_text, number_text, precedence
 
 from .description import sentences
+from .whole_targets import with_whole_targets
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "<": "<", "<=": "≤", ">": ">", ">=": "≥", "=": "="}
 _ENDS = {"kh": "highest", "kl": "lowest"}
@@ -38,7 +39,7 @@ def short_phrase(text: str, /, **values: float) -> ShortPhrase:
     >>> roll.phrase, roll.explanation
     ('7 − hits on 3d6', ('A hit is a die that shows 5 or more.',))
     """
-    tree = filled_in(text, values)
+    tree = with_whole_targets(filled_in(text, values))
     if isinstance(tree, Number):
         return ShortPhrase(_number(tree.value), has_dice=False)
     pools = [node for node in tree.walk() if isinstance(node, Pool)]

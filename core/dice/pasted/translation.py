@@ -80,7 +80,10 @@ def _translation(text: str) -> Translation:
     for way in ways:
         readings, unsupported = _readings(way.formula, dialects)
         meanings += (_meaning(way, reading, is_only=len(readings) == 1) for reading in readings)
-        doubts += (f"This page cannot compute what {name} means by this roll." for name in unsupported)
+        doubts += (
+            f"This page cannot compute what {name} means by this roll. Try writing it another way."
+            for name in unsupported
+        )
     if not meanings:
         return Translation(ways[0].formula, (), "".join(doubts[len(ways) :][:1]))
     disagreement = "This roll means different things in different tools and games." if meanings[1:] else ""
