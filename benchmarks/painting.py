@@ -26,15 +26,14 @@ READING_MS = 1500  # a look at the page before the first touch, during which its
 
 # Resolves with the time from the next key press to the frame after the last change to a result in sight.
 _WATCH = """() => { window.painted = new Promise((resolve) => {
-  let pressed, painted, quiet;
+  let pressed, quiet;
   addEventListener('keydown', (event) => { pressed = event.timeStamp; }, { capture: true, once: true });
   const results = '.js-plotly-plot, .rc-chart, .stHtml';
-  const tops = [...document.querySelectorAll(results)].map((part) => [part, part.getBoundingClientRect().top]);
-  const below = new Set(tops.filter(([, top]) => top > innerHeight - 100).map(([part]) => part));
   // The server's reply redraws an answer that a frame has already shown.
-  const texts = new Map(tops.map(([part]) => [part, part.textContent]));
+  const texts = new Map([...document.querySelectorAll(results)].map((part) => [part, part.textContent]));
   const isNew = (part) => !part.matches('.stHtml') || texts.get(part) !== part.textContent;
-  const mark = () => { painted = performance.now(); };
+  const paintedAt = new Map();
+  const isInSight = ({ top, bottom }) => bottom > 0 && top < innerHeight - 100;
   // A change made in an animation frame's callback is painted in that frame, and any other in the next.
   let isInFrame = false;
   const tick = () => { isInFrame = true; setTimeout(() => { isInFrame = false; }); };
@@ -46,14 +45,18 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
       (target.closest ? target : target.parentElement)?.closest(results),
       ...[...addedNodes].map((added) => added.matches?.(results) ? added : added.querySelector?.(results)),
     ]);
-    if (!changed.some(Boolean)) return;
-    if (changed.some((part) => part && !below.has(part) && isNew(part))) afterPaint(mark);
-    for (const part of changed.filter(Boolean)) texts.set(part, part.textContent);
+    const parts = [...new Set(changed.filter(Boolean))];
+    if (!parts.length) return;
+    const renewed = parts.filter(isNew);
+    afterPaint(() => renewed.forEach((part) => paintedAt.set(part, performance.now())));
+    for (const part of parts) texts.set(part, part.textContent);
     clearTimeout(quiet);
     const finish = () => {
       const busy = '[data-waiting], .stApp:not([data-test-script-state=notRunning])';
-      if (document.querySelector(busy)) quiet = setTimeout(finish, 50);
-      else { observer.disconnect(); resolve(painted - pressed); }
+      if (document.querySelector(busy)) return (quiet = setTimeout(finish, 50));
+      observer.disconnect();
+      const seen = [...paintedAt].filter(([part]) => isInSight(part.getBoundingClientRect()));
+      resolve(seen.length ? Math.max(...seen.map(([, at]) => at)) - pressed : NaN);
     };
     quiet = setTimeout(finish, 200);
   });

@@ -11,6 +11,14 @@ const viewsByFigure = new WeakMap();
 const DASHES = { solid: "none", dash: "6,4", dot: "2,3" };
 const IMAGE_FORMATS = /** @type {const} */ (["png", "svg"]);
 
+/** Charts out of sight are drawn one to a frame once the run has ended, so that what is in sight comes first. */
+let lastTurn = Promise.resolve();
+
+async function afterRun() {
+  do await afterPaint();
+  while (document.querySelector('[data-test-script-state="running"]'));
+}
+
 /** @param {LegendKey} key @param {import("./chart-style.js").Palette} palette */
 function legendKey({ name, colour, shape, reading, tag, width, dash = "solid" }, palette) {
   const sample = element("span", { className: `rc-key-${shape}` });
@@ -32,6 +40,8 @@ export class ChartView {
   frame = null;
   /** Adapts a chart to this view before it is drawn. @type {(chart: ChartContent) => ChartContent} */
   fit = (chart) => chart;
+  /** Hover reads only traces, so the moving curves are drawn as traces once the plot is pointed at. */
+  needsHover = false;
   look = { colorScheme: "", fontFamily: "", width: 0 };
 
   /** @param {HTMLElement} host @param {ChartContent} chart */
@@ -43,6 +53,10 @@ export class ChartView {
     this.yTitle = element("div", { className: "rc-note" });
     /** @type {Plotly.Plot} */
     this.plot = element("div", { className: "rc-plot" });
+    this.plot.onpointerenter = () => {
+      this.needsHover = true;
+      this.draw();
+    };
     this.legend = element("ul", { className: "rc-legend" });
     this.source = element("a", { className: "rc-source" });
     this.table = element("div", { className: "rc-table rc-chart-table", hidden: true, tabIndex: 0 });
@@ -104,6 +118,7 @@ export class ChartView {
   /** @param {ChartContent | null} frame */
   showFrame(frame) {
     this.frame = frame;
+    if (frame) this.needsHover = false;
     this.show(this.served);
   }
 
@@ -120,8 +135,7 @@ export class ChartView {
       this.plot.style.height = `${layout.height}px`;
     }
     this.fillTable();
-    // A chart below the fold waits, so that what is in sight is painted first.
-    if (!this.inSight) await afterPaint();
+    if (!this.inSight) await (lastTurn = lastTurn.then(afterRun));
     this.draw();
   }
 
@@ -129,11 +143,12 @@ export class ChartView {
     await plotlyLoaded;
     const { width, fontFamily } = this.look;
     if (!width) return;
-    const { data, layout, legend } = this.chart;
+    const { layout, legend, movingShapes } = this.chart;
+    const data = this.chart.data.filter(({ moves }) => this.needsHover || !moves);
     const { shapes, annotations, ...rest } = { ...styledLayout(layout, fontFamily), width };
     // The y axis is named above the plot, where it reads level and takes no width from a phone.
     rest.yaxis.title.text = "";
-    const marks = coloured({ shapes, annotations }, this.palette);
+    const marks = coloured({ shapes: this.needsHover ? shapes : [...shapes, ...movingShapes], annotations }, this.palette);
     const [newPlot, newMarks] = [this.isNew("plot", data, rest), this.isNew("marks", marks)];
     if (newPlot) {
       const figure = coloured({ data, layout: rest }, this.palette);

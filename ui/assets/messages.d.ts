@@ -30,6 +30,8 @@ interface ChartContent {
   legend: LegendKey[];
   data: Trace[];
   layout: ChartLayout;
+  /** They look like the traces that have `moves`, and are quicker to redraw. */
+  movingShapes: Plotly.Attributes[];
 }
 
 interface LegendKey {
@@ -48,6 +50,7 @@ interface Trace extends Plotly.Attributes {
   name: string;
   x: (number | string | null)[];
   hovertext?: string[];
+  moves?: boolean;
   tag?: string;
 }
 

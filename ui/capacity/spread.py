@@ -12,12 +12,14 @@ from ui.capacity.words import character_name
 from ui.kit.charts import Axis, Chart, plotly_text
 from ui.kit.editor import FitSettings
 from ui.kit.panel import clipped
+from ui.kit.shapes import path_shape
 from ui.kit.text import capital
 
 _ENDS_AND_MIDDLE = np.array([0.05, 0.5, 0.95])
 _ROW_HEIGHT, _AXIS_HEIGHT = 42, 74
 _FARTHEST = 4  # a game's bar runs off the chart at this many times the end of the real one
 _RECORD_IN_SIGHT = 1.8
+_AXIS_GROWTH = 1.5  # to hold your character, in steps so that the axis stands still for most of a drag
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,10 @@ def _label(text: str, place: float, colour: str, *, right: bool = False) -> dict
 
 def _draw_row(chart: Chart, settings: CapacitySettings, row: Row, place: int) -> None:
     def stroke(ends: tuple[float, float], colour: str, width: float) -> None:
-        line = {"color": f"@{colour}", "width": width}
-        chart.add("", settings.shown(np.array(ends)), [place] * 2, mode="lines", line=line, hoverinfo="skip")
+        points = [(settings.shown(end), place) for end in ends]
+        chart.shapes.append(
+            path_shape([points], line={"color": f"@{colour}", "width": width}, layer="between")
+        )
 
     guide = {"type": "line", "line": {"color": "@grid", "width": 1}, "layer": "below", "xref": "paper"}
     chart.shapes.append(guide | {"x0": 0, "x1": 1, "y0": place, "y1": place})
@@ -148,7 +152,9 @@ def spread_chart(settings: CapacitySettings, target: Row | None = None) -> Chart
     own = None
     if entry and not settings.is_party:
         own = float(amounts(entry.rule, settings.traits, settings.formula(entry.rule)).typical)
-    top = 1.05 * max(top, own or 0, *(row.middle for row in party))
+    top = 1.05 * max([top, *(row.middle for row in party)])
+    while top and top < 1.05 * (own or 0):
+        top *= _AXIS_GROWTH
 
     chart = Chart(
         _title(settings, real, games),

@@ -6,7 +6,8 @@ data write it as `@blue`, or `@blue/30` for 30% opacity, and the browser fills i
 
 import html
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -17,6 +18,7 @@ from numpy.typing import ArrayLike
 from core.rules.games import GameRule
 from ui.host.scripts import run_script
 from ui.kit.blocks import sources_address
+from ui.kit.shapes import shapes_like, symbol_shape
 from ui.kit.text import amount, number, percent
 from ui.kit.visit import visit
 
@@ -25,8 +27,6 @@ Weight = Literal["reality", "yours", "other"]
 _WIDTHS = {"reality": 4.5, "yours": 3, "other": 1.6}
 # Colour is never the only cue: each of the thinner lines has a pattern of its own.
 _DASHES = ("solid", "6px,3px", "2px,2px", "9px,3px,2px,3px", "12px,4px", "2px,2px,2px,6px")
-# A circle as a path, since Plotly squashes its own on a log axis.
-_DOT = "M6,0 C6,3.3 3.3,6 0,6 C-3.3,6 -6,3.3 -6,0 C-6,-3.3 -3.3,-6 0,-6 C3.3,-6 6,-3.3 6,0 Z"
 
 
 def plotly_text(text: str) -> str:
@@ -119,6 +119,16 @@ class Chart:
     legend: list[dict[str, Any]] = field(default_factory=list)
     shapes: list[dict[str, Any]] = field(default_factory=list)
     annotations: list[dict[str, Any]] = field(default_factory=list)
+    moving_shapes: list[dict[str, Any]] = field(default_factory=list)
+
+    @contextmanager
+    def moving(self) -> Iterator[None]:
+        """The lines and bands added inside move with a slider. Shapes stand in for them until hover needs them."""
+        first = len(self.traces)
+        yield
+        self.moving_shapes += shapes_like(self.traces[first:])
+        for trace in self.traces[first:]:
+            trace["moves"] = True
 
     def add(
         self, name: str, x: ArrayLike, y: ArrayLike, *, texts: Sequence[str] | None = None, **raw: Any
@@ -251,9 +261,8 @@ class Chart:
 
     def dot(self, x: float, y: float, colour: str) -> None:
         """The chosen point on a curve. It is a shape, so that moving it redraws no trace."""
-        place = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
-        look = {"fillcolor": f"@{colour}", "line": {"color": "@paper", "width": 2}}
-        self.shapes.append({"type": "path", "path": _DOT, **place, **look})
+        look: dict[str, Any] = {"fillcolor": f"@{colour}", "line": {"color": "@paper", "width": 2}}
+        self.shapes.append(symbol_shape("circle", x, y, 6, **look))
 
     def content(self, name: str) -> dict[str, Any]:
         """What assets/chart.js draws. `name` is for the downloads."""
@@ -261,7 +270,7 @@ class Chart:
         layout = {"height": self.height, "shapes": self.shapes, "annotations": self.annotations} | self.layout
         layout |= {name: axis | self.layout.get(name, {}) for name, axis in axes.items()}
         words = {"name": name, "title": self.title, "source": self.source, "legend": self.legend}
-        return words | {"data": self.traces, "layout": layout}
+        return words | {"data": self.traces, "layout": layout, "movingShapes": self.moving_shapes}
 
 
 def _position(value: float, axis: Axis) -> float:

@@ -16,7 +16,7 @@ from core.units import LENGTH
 from ui.kit.charts import Axis, Chart
 from ui.kit.tables import Cell, Table
 from ui.kit.text import amount, number
-from ui.missiles.drawing import PHYSICS, SideView, Spot, Window, stepped
+from ui.missiles.drawing import PHYSICS, SideView, Window, stepped
 from ui.missiles.settings import MissileSettings, at_any_distance
 from ui.missiles.words import degrees, speed_text
 
@@ -145,11 +145,6 @@ def _extent(arcs: Sequence[Arc]) -> tuple[float, float]:
     return max(float(arc.x_m.max()) for arc in arcs), max(arc.peak_m for arc in arcs)
 
 
-def _end(arc: Arc) -> Spot:
-    return Spot(arc.x_m[-1], arc.y_m[-1], "ink", "circle", 7)
-
-
-@at_any_distance
 def fan_chart(settings: MissileSettings) -> Chart | None:
     if not (arcs := figures.fan(settings.launcher, settings.heights)):
         return None
@@ -163,7 +158,7 @@ def fan_chart(settings: MissileSettings) -> Chart | None:
     for arc in arcs:
         name = f"To {settings.at_most(arc.x_m[-1], 0)}, at {degrees(arc.angle_deg)}"
         view.arc(name, arc, "blue", "yours" if arc in (half, last) else "other")
-    view.spots([_end(arc) for arc in arcs])
+        view.spot(arc.x_m[-1], arc.y_m[-1])
     view.chart.legend.clear()
     return view.chart
 
@@ -179,5 +174,6 @@ def speeds_chart(settings: MissileSettings) -> Chart | None:
     ):
         name = f"Range {settings.length(range_m, 0)} ({speed_text(settings, arc.speed_m_s)})"
         view.arc(name, arc, colour, "yours", dash, f"peaks at {settings.length(arc.peak_m)}")
-    view.spots([_end(found[0][1])])
+    _, first = found[0]
+    view.spot(first.x_m[-1], first.y_m[-1])
     return view.chart

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from core.missiles.arcs import Arc
 from core.missiles.scene import OVER_SHOULDER, Scene
 from ui.host.scripts import run_script
 from ui.kit.charts import Axis, Chart, Weight, source_link
+from ui.kit.shapes import Symbol, path_shape, symbol_shape
 from ui.kit.text import amount
 from ui.missiles.settings import MissileSettings
 
@@ -28,15 +29,6 @@ _SKULL = [
 _DECIMALS = 3
 
 Stroke = Sequence[tuple[float, float]]
-
-
-class Spot(NamedTuple):
-    x_m: float
-    y_m: float
-    colour: str
-    symbol: str
-    size: int
-    label: str = ""
 
 
 def person(x_m: float, floor_m: float, tall_m: float, *, shooting: bool = False) -> list[Stroke]:
@@ -107,27 +99,21 @@ class SideView:
         """A line that hover passes over."""
         self.chart.add(name, *self._placed(np.array([x_m, y_m])), mode="lines", hoverinfo="skip", **style)
 
-    def spots(self, spots: Sequence[Spot]) -> None:
-        x, y, colours, symbols, sizes, labels = zip(*spots, strict=True)
-        rims = [2 if "open" in symbol else 1 for symbol in symbols]
-        self.chart.add(
-            "Places",
-            *self._placed(np.array([x, y])),
-            mode="markers+text" if any(labels) else "markers",
-            marker={
-                "symbol": symbols,
-                "size": sizes,
-                "color": [f"@{colour}" for colour in colours],
-                "opacity": 1,
-                "line": {"color": "@paper", "width": rims},
-            },
-            text=labels,
-            textposition="top right",
-            textfont={"size": 12, "color": "@ink"},
-            hoverinfo="skip",
-            showlegend=False,
-            cliponaxis=False,
-        )
+    def spot(self, x_m: float, y_m: float, symbol: Symbol = "circle", colour: str = "ink") -> None:
+        line = {"color": f"@{colour}", "width": 2.5}
+        self._symbol(symbol, x_m, y_m, 2.5 if symbol == "circle" else 4, fillcolor=f"@{colour}", line=line)
+
+    def target(self, x_m: float, y_m: float) -> None:
+        font = {"size": 12, "color": "@ink"}
+        label = {
+            "text": "Target",
+            "font": font,
+            "textposition": "top right",
+            "xanchor": "left",
+            "yanchor": "bottom",
+            "padding": 0,
+        }
+        self._symbol("circle", x_m, y_m, 7, line={"color": "@red", "width": 2}, label=label)
 
     def ground(self, scene: Scene) -> None:
         """The two floors and the ceiling, as solid rock."""
@@ -161,11 +147,12 @@ class SideView:
 
     def _path(self, strokes: Sequence[Stroke], **style: Any) -> None:
         per_metre = self.settings.shown(1.0)
-        path = " ".join(
-            "M" + " L".join(f"{x * per_metre:.4f},{y * per_metre:.4f}" for x, y in stroke)
-            for stroke in strokes
-        )
-        self.chart.shapes.append({"type": "path", "path": path, "layer": "below", **style})
+        placed = ([(x * per_metre, y * per_metre) for x, y in stroke] for stroke in strokes)
+        self.chart.shapes.append(path_shape(placed, layer="below", **style))
+
+    def _symbol(self, symbol: Symbol, x_m: float, y_m: float, radius: float, **style: Any) -> None:
+        x, y = self._placed(np.array([x_m, y_m])).tolist()
+        self.chart.shapes.append(symbol_shape(symbol, x, y, radius, **style))
 
 
 def show_side_view(chart: Chart, *, key: str, scrub: dict[str, Any] | None = None) -> None:

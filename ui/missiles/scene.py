@@ -11,7 +11,7 @@ from core.missiles.envelope import outline, sweep
 from core.missiles.scene import OVER_CHEST, OVER_SHOULDER, Scene
 from core.missiles.shot import ArcName, Shot, solve, vacuum_arcs
 from ui.kit.charts import Chart, Weight
-from ui.missiles.drawing import SideView, Spot, Window, person, stepped
+from ui.missiles.drawing import SideView, Window, person, stepped
 from ui.missiles.settings import MissileSettings, at_any_distance
 from ui.missiles.words import ARC_NAMES, degrees, fate
 
@@ -58,17 +58,13 @@ def scene_chart(settings: MissileSettings) -> Chart:
     view = SideView(settings, title, window, "Height above the shooter's floor")
     view.ground(scene)
     _people(view, scene)
-    spots = [
-        Spot(0.0, scene.launch_height_m, "ink", "circle", 7),
-        Spot(scene.distance_m, scene.aim_m, "red", "circle-open-dot", 14, "Target"),
-        *(Spot(arc.x_m[-1], arc.y_m[-1], "red", "x", 11) for _, arc in shot.arcs if arc.stopped_by),
-    ]
+    view.spot(0.0, scene.launch_height_m)
+    view.target(scene.distance_m, scene.aim_m)
     if shot.verdict != "no headroom":
         _flights(view, shot)
     if shot.greatest_m is not None and shot.greatest_m <= window.right:
-        spots.insert(0, Spot(shot.greatest_m, scene.aim_m, "ink", "diamond", 9))
+        view.spot(shot.greatest_m, scene.aim_m, "diamond")
         view.chart.key("Greatest range", "ink", "diamond", reading=settings.at_most(shot.greatest_m))
-    view.spots(spots)
     # The browser draws the scrubbed arc into the last trace.
     line = {"color": "@orange", "width": 2.5, "shape": "spline"}
     view.backdrop("Your angle", [], [], line=line, showlegend=False)
@@ -81,13 +77,16 @@ def _flights(view: SideView, shot: Shot) -> None:
     x, y = outline(settings.launcher, settings.scene.terrain)
     style = {"line": {"color": "@sky/60", "width": 1}, "fill": "toself", "fillcolor": "@sky/12"}
     view.backdrop(_IN_REACH, [0, *x, 0], [y[0], *y, y[-1]], **style)
-    if unslowed := vacuum_arcs(settings.launcher, settings.scene):
-        x, y = np.hstack([part for arc in unslowed for part in ([arc.x_m, arc.y_m], [[np.nan]] * 2)])
-        view.backdrop(_IN_A_VACUUM, x, y, line={"color": "@muted/55", "width": 1.5, "dash": "2px,3px"})
-    for name, arc in shot.arcs:
-        weight: Weight = "yours" if (name, arc) == shot.main else "other"
-        label = f"{ARC_NAMES[name]} at {degrees(arc.angle_deg)}"
-        view.arc(label, arc, _COLOURS[name], weight, _DASHES[name], fate(settings, arc))
+    with view.chart.moving():
+        if unslowed := vacuum_arcs(settings.launcher, settings.scene):
+            x, y = np.hstack([part for arc in unslowed for part in ([arc.x_m, arc.y_m], [[np.nan]] * 2)])
+            view.backdrop(_IN_A_VACUUM, x, y, line={"color": "@muted/55", "width": 1.5, "dash": "2px,3px"})
+        for name, arc in shot.arcs:
+            weight: Weight = "yours" if (name, arc) == shot.main else "other"
+            label = f"{ARC_NAMES[name]} at {degrees(arc.angle_deg)}"
+            view.arc(label, arc, _COLOURS[name], weight, _DASHES[name], fate(settings, arc))
+            if arc.stopped_by:
+                view.spot(arc.x_m[-1], arc.y_m[-1], "cross", "red")
     if unslowed:
         view.chart.key(_IN_A_VACUUM, "muted/70", "line", width=1.5, dash="dot")
     view.chart.key(_IN_REACH, "sky/25")

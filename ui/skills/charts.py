@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from ui.skills.settings import SkillSettings
 from ui.skills.words import points_text
 
 _MOST_CURVES = 13
-_MOST_DOTS, _MOST_SPACED_BARS = 15, 45
+_MOST_SPACED_BARS = 45
 _FLAT = 0.03
 _NEARLY_EVEN = 0.2
 # A text shadow that hides the curve behind a label. The white fallback is for exported images.
@@ -65,32 +66,23 @@ def curves_chart(settings: SkillSettings, entry: GameRule[SkillRule]) -> Chart:
     chart = Chart(
         title, trait_axis(runs, x, hint), chance_axis("Chance of success"), rule_source(entry), height=350
     )
-    _draw_reality(chart, settings.real, x, curve(yours))
-    named = {*round_values(levels, all_up_to=_MOST_CURVES, most=11), yours}
-    for level in (level for level in levels if settings.every_level or level in named):
-        strength = 100 if level == yours else 50 if level in named else 20
-        chart.add(
-            capital(phrase(held, level)),
-            x,
-            curve(level),
-            texts=_readings(curve, level),
-            mode="lines+markers" if level == yours and len(x) <= _MOST_DOTS else "lines",
-            line={"color": f"@{colour}/{strength}", "width": 3 if level == yours else 1.4},
-            marker={"size": 6},
-        )
-    labelled = {value_text(held, level): curve(level) for level in levels if level in named}
-    dot = (x.index(here) / (len(x) - 1), settings.chance)
-    label_curves(chart, colour, x, labelled, bold=value_text(held, yours), dot=dot)
-    chart.key(
-        f"{capital(phrase(held, yours))}:",
-        colour,
-        "line",
-        reading=percent(settings.chance),
-        width=3,
-        dash="solid",
-    )
-    chart.key(f"Any other {noun(held)}", f"{colour}/50", "line", width=1.4, dash="solid")
-    chart.legend[:] = chart.legend[-2:] + chart.legend[:-2]  # the game first, though it is drawn last
+    named = round_values(levels, all_up_to=_MOST_CURVES, most=11)
+    thin = levels if settings.every_level else named
+
+    def draw(level: int, strength: int, width: float, **raw: Any) -> None:
+        name, texts = capital(phrase(held, level)), _readings(curve, level)
+        line = {"color": f"@{colour}/{strength}", "width": width}
+        chart.add(name, x, curve(level), texts=texts, mode="lines", line=line, **raw)
+
+    chart.key(f"{capital(phrase(held, yours))}:", colour, "line", reading=percent(settings.chance), width=3)
+    chart.key(f"Any other {noun(held)}", f"{colour}/50", "line", width=1.4)
+    with chart.moving():
+        _draw_reality(chart, settings.real, x, curve(yours))
+        draw(yours, 100, 3, hoverinfo="skip" if yours in thin else "all")
+    # The thin curves include yours, so that they stay as they are while a slider moves it.
+    for level in thin:
+        draw(level, 50 if level in named else 20, 1.4)
+    label_curves(chart, colour, x, {value_text(held, level): curve(level) for level in named})
     chart.mark(x=here, label=phrase(runs, here))
     chart.dot(here, settings.chance, colour)
     return chart
@@ -126,25 +118,16 @@ def _readings(curve: Callable[[int], FloatArray], level: int) -> list[str]:
     return [percent(chance) for chance in curve(level).tolist()]
 
 
-def label_curves(
-    chart: Chart,
-    colour: str,
-    x: Sequence[int],
-    curves: Mapping[str, FloatArray],
-    *,
-    bold: str = "",
-    dot: tuple[float, float],
-) -> None:
-    """Name each sloping curve at a place clear of the others, and of `dot`, which is in shares of the plot."""
+def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[str, FloatArray]) -> None:
+    """Name each sloping curve at a place clear of the others."""
     curves = {text: curve for text, curve in curves.items() if np.ptp(curve) > _FLAT}
     along = np.linspace(0.06, 0.94, 45)
     heights = np.array([np.interp(along, np.linspace(0, 1, len(curve)), curve) for curve in curves.values()])
     places: dict[str, tuple[float, float]] = {}
-    for row, text in sorted(enumerate(curves), key=lambda item: item[1] != bold):
-        height = heights[row]
+    for row, (text, height) in enumerate(zip(curves, heights, strict=True)):
         apart = np.abs(np.delete(heights, row, axis=0) - height).min(axis=0, initial=1)
         free = np.all(
-            [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in (dot, *places.values())],
+            [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in places.values()],
             axis=0,
         )
         spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.5) - 0.001 * abs(along - 0.5))
@@ -156,12 +139,7 @@ def label_curves(
         [height for _, height in places.values()],
         mode="text",
         text=[plotly_text(text) for text in places],
-        textfont={
-            "color": f"@{colour}",
-            "size": 12,
-            "weight": [700 if text == bold else 400 for text in places],
-            "shadow": _HALO,
-        },
+        textfont={"color": f"@{colour}", "size": 12, "shadow": _HALO},
         hoverinfo="skip",
         showlegend=False,
     )

@@ -69,8 +69,7 @@ def group_chart(settings: SkillSettings, entry: GameRule[SkillRule]) -> Chart:
     chance = float(table.success[table.cell(GROUP, settings.difficulty)])
     chart.line(goal.capitalize(), x, table.row(GROUP), colour, "yours", reading=percent(chance))
     chart.key("Each of them alone", "muted/60", "line", width=1.2, dash="solid")
-    dot = (x.index(settings.difficulty) / (len(x) - 1), chance)
-    label_curves(chart, "muted", x, rows, dot=dot)
+    label_curves(chart, "muted", x, rows)
     chart.mark(x=settings.difficulty, label=phrase(rule.difficulty, settings.difficulty))
     chart.dot(settings.difficulty, chance, colour)
     return chart
