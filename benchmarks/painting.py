@@ -30,8 +30,9 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
   addEventListener('keydown', (event) => { pressed = event.timeStamp; }, { capture: true, once: true });
   const results = '.js-plotly-plot, .rc-chart, .stHtml';
   // The server's reply redraws an answer that a frame has already shown.
-  const texts = new Map([...document.querySelectorAll(results)].map((part) => [part, part.textContent]));
-  const isNew = (part) => !part.matches('.stHtml') || texts.get(part) !== part.textContent;
+  const textOf = (part) => part.textContent + part.querySelector('.rc-yours')?.textContent;
+  const texts = new Map([...document.querySelectorAll(results)].map((part) => [part, textOf(part)]));
+  const isNew = (part) => !part.matches('.stHtml') || texts.get(part) !== textOf(part);
   const paintedAt = new Map();
   const isInSight = ({ top, bottom }) => bottom > 0 && top < innerHeight - 100;
   // A change made in an animation frame's callback is painted in that frame, and any other in the next.
@@ -49,7 +50,7 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
     if (!parts.length) return;
     const renewed = parts.filter(isNew);
     afterPaint(() => renewed.forEach((part) => paintedAt.set(part, performance.now())));
-    for (const part of parts) texts.set(part, part.textContent);
+    for (const part of parts) texts.set(part, textOf(part));
     clearTimeout(quiet);
     const finish = () => {
       const busy = '[data-waiting], .stApp:not([data-test-script-state=notRunning])';

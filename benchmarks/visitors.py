@@ -52,10 +52,10 @@ class Visitor:
         """Ask for the first slider's frames, as a browser does after the first paint. Gives how many came."""
         slider = self._slider[1]
         (start, end), stride = slider["span"], slider["stride"]
-        stops = ",".join(f"{start + stride * each:.6g}" for each in range(int((end - start) / stride) + 1))
+        stops = "".join(f"&at={start + stride * each:.6g}" for each in range(int((end - start) / stride) + 1))
         sweep = self._sweeps[slider["receipt"]["key"]]["sweep"]
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=120)) as connection:
-            connection.request("GET", f"/{SCRIPTS_URL}/frames?sweep={sweep}&stops=,{stops}")
+            connection.request("GET", f"/{SCRIPTS_URL}/frames?sweep={sweep}&at={stops}")
             return connection.getresponse().read().count(b"\n") - 1
 
     def _run(self, request: BackMsg) -> Answer:

@@ -20,7 +20,7 @@ def show() -> None:
     show_character_remarks(view)
     view.answer(answer(view.settings))
     show_chart(spread_chart(view.settings), key="breath")
-    view.follow("traits", answer=answer, chart=spread_chart)
+    view.follow("traits", "who", "system", answer=answer, chart=spread_chart)
     view.row("compare", "units")
     view.tabs()
     show_method(view.settings)

@@ -20,7 +20,7 @@ def show() -> None:
     show_character_remarks(view)
     view.answer(answer(view.settings))
     show_chart(height_chart(view.settings), key="falling")
-    view.follow("height", "traits", answer=answer, chart=height_chart)
+    view.follow("height", "traits", "who", "system", answer=answer, chart=height_chart)
     view.row("compare", "units")
     view.tabs()
     show_method(view.settings)

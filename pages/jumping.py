@@ -22,7 +22,7 @@ def show() -> None:
     show_character_remarks(view)
     view.answer(answer(view.settings))
     show_chart(gap_chart(view.settings), key="jumping")
-    view.follow("gap", "traits", answer=answer, chart=gap_chart)
+    view.follow("gap", "traits", "who", "system", answer=answer, chart=gap_chart)
     show_fall_link(view.settings)
     show_chart(spread_chart(view.settings), key="jumping-games")
     view.row("compare", "people", "units")

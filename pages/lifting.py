@@ -26,7 +26,7 @@ def show() -> None:
     show_character_remarks(view)
     view.answer(answer(view.settings))
     show_chart(spread_chart(view.settings), key="lifting")
-    view.follow("traits", answer=answer, chart=spread_chart)
+    view.follow("traits", "who", "system", answer=answer, chart=spread_chart)
     view.row("compare", "people", "units")
     view.tabs()
     show_method(view.settings)

@@ -33,7 +33,7 @@ def show() -> None:
     view.answer(answer(settings))
     if isinstance(settings.answer, MissileAnswer):
         show_side_view(scene_chart(settings), key="missiles", scrub=scrub_frames(settings))
-        view.follow("distance", "elevation", "traits", answer=answer, chart=scene_chart)
+        view.follow("distance", "elevation", "traits", "who", "system", answer=answer, chart=scene_chart)
         with st.empty():
             if can_zoom_out(settings):
                 view.draw("whole_reach")

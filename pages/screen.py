@@ -12,7 +12,7 @@ from ui.kit.tables import csv_button
 from ui.kit.view import View
 from ui.screen.scenes import scenes_panel, show_scene_actions
 from ui.screen.settings import PANEL_TITLES, RULE_PANELS, ScreenSettings
-from ui.screen.sheet import panel_csv, sheet
+from ui.screen.sheet import panel_csv, prepare_sheet, sheet
 from ui.sitemap import PAGES
 
 
@@ -38,6 +38,7 @@ def show() -> None:
                     partial(panel_csv, settings, topic, entry),
                     key=f"screen-{topic}",
                 )
+    view.prepare("system", compute=prepare_sheet)
     view.share()
 
 

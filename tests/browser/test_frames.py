@@ -127,3 +127,12 @@ def test_the_offline_file_keeps_its_slider(visit, tmp_path):
     saved.keyboard.press("ArrowLeft")
     expect(answer(saved)).to_contain_text("8 m kills 39.5%")
     expect(saved.locator(".rc-plot").get_by_text("8 m", exact=True)).to_be_visible()
+
+
+def test_a_moving_curve_answers_to_hover(visit):
+    page = visit("/skills?system=dnd-5e&skill=3&difficulty=15")
+    plot = page.locator(".rc-plot").first
+    plot.hover(position={"x": 300, "y": 150})
+    plot.hover(position={"x": 310, "y": 150})
+    expect(plot.locator(".hoverlayer")).to_contain_text("Skill bonus +3")
+    expect(plot.locator(".hoverlayer")).to_contain_text("Real people")

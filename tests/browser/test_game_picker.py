@@ -20,3 +20,31 @@ def test_a_game_is_found_by_the_names_that_people_type(visit):
     for typed, found in FIRST_FOUND.items():
         page.get_by_role("combobox", name="Your game").fill(typed)
         expect(page.get_by_role("option").first).to_contain_text(found)
+
+
+def test_a_game_is_chosen_by_keyboard_and_escape_changes_nothing(visit):
+    page = visit("/falling?system=dnd-5e")
+    picker, answer = page.get_by_role("combobox", name="Your game"), page.locator(".rc-answer")
+    picker.focus()
+    page.keyboard.type("no such game")
+    expect(page.get_by_role("option")).to_have_text(["Nothing matches"])
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(picker).to_have_value("D&D 5e (Dungeons & Dragons 5e)")
+    page.keyboard.type("gurps")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(answer).to_contain_text("GURPS 3e")
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    expect(picker).to_be_focused()
+    page.wait_for_url("**system=gurps-3e**")
+
+
+def test_a_chosen_game_s_answer_shows_before_the_server_has_heard(visit):
+    page = visit("/falling?system=dnd-5e")
+    with page.expect_response("**at=heavy-gear**") as frames:
+        page.get_by_role("combobox", name="Your game").fill("Heavy Gear")
+    frames.value.finished()
+    page.evaluate("WebSocket.prototype.send = () => {}; undefined")
+    page.keyboard.press("Enter")
+    expect(page.locator(".rc-answer.rc-live")).to_contain_text("Heavy Gear")

@@ -110,7 +110,9 @@ def test_every_page_and_its_chart_open_in_a_frame(open_framed):
         frame.wait_for_function("(title) => document.title === title", arg=page_title(address))
         driving.settle(frame)
         assert frame.locator(".stException").count() == 0
-        assert (frame.locator(".main-svg .trace").count() > 0) == (address not in WITHOUT_CHARTS), address
+        assert (frame.locator(".main-svg :is(.trace, .shape-group)").count() > 0) == (
+            address not in WITHOUT_CHARTS
+        ), address
 
 
 def test_a_framed_view_is_shared_by_the_hosts_own_address_and_as_a_file(open_framed, host, visit, tmp_path):

@@ -11,7 +11,7 @@ from ui.kit.storage import Storage
 
 # Each AppTest would spend 70 ms searching the installed packages for components, and we use none of theirs.
 _COMPONENTS = BidiComponentManager()
-_INPUTS = ("box", "slider", "fields", "tabs", "scenes")
+_INPUTS = ("box", "slider", "picker", "fields", "tabs", "scenes")
 
 
 def _page_script(address):

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+from urllib.parse import urlencode
 
 import pytest
 from starlette.requests import Request
@@ -12,14 +13,16 @@ from ui.host import sweeps
 HEAVY_GEAR = "/falling?system=heavy-gear&units=metric"
 
 
-def sweep_of(page):
+def sweep_of(page, key=None):
+    """That of the control with this key, or else of the main number."""
     drawn = (json.loads(each.proto.bytes) for each in page.app.get("bidi_component"))
-    return next(next(iter(sent["content"].values()))["sweep"] for sent in drawn if sent["script"] == "live")
+    offered = next(sent["content"] for sent in drawn if sent["script"] == "live")
+    return offered[key or next(iter(offered))]["sweep"]
 
 
 def fetch(sweep, stops):
     async def respond():
-        query = f"sweep={sweep}&stops={stops}".encode()
+        query = urlencode({"sweep": sweep, "at": stops.split(",")}, doseq=True).encode()
         scope = {"type": "http", "query_string": query, "headers": [(b"accept-encoding", b"gzip")]}
         response = await sweeps.frames_response(Request(scope))
         if response.status_code != 200:
@@ -59,3 +62,25 @@ def test_a_request_is_bounded(open_page, monkeypatch):
     assert fetch(sweep, "1," * sweeps.MOST_STOPS) == 400
     monkeypatch.setattr(sweeps, "_REQUEST_CPU_S", 1e-6)
     assert 0 < len(fetch(sweep, ",".join(str(stop / 7) for stop in range(280)))) < 280
+
+
+@pytest.mark.parametrize(
+    "address", ["falling", "lifting", "skills", "missiles", "jumping", "running", "breath"]
+)
+def test_every_game_on_offer_has_a_frame_that_is_the_page_s_own_answer(open_page, address):
+    page, key = open_page(f"/{address}?system=dnd-5e"), f"{address}-system"
+    games = [id for id, _ in page.boxes[key]["options"]]
+    frames = {game: fetch(sweep_of(page, key), game)[game][0] for game in games}
+    assert frames["gurps-4e"]["answer"] in page.enter(key, "gurps-4e").html
+
+
+def test_a_game_s_frame_has_the_character_that_the_campaign_left_there(open_page):
+    stored = open_page("/falling?system=gurps-4e", stored={}).enter("falling-traits-hp", 37).stored
+    own, stranger = (open_page("/falling?system=dnd-5e", stored=each) for each in (stored, {}))
+    own_answer, strangers = (
+        fetch(sweep_of(page, "falling-system"), "gurps-4e")["gurps-4e"][0]["answer"]
+        for page in (own, stranger)
+    )
+    assert own_answer != strangers
+    assert own_answer in own.enter("falling-system", "gurps-4e").html
+    assert own.settings.traits["hp"] == 37

@@ -45,7 +45,7 @@ def test_the_chosen_column_belongs_to_the_sheet(open_page):
         return page.run().text
 
     def choose(column):
-        next(box for box in page.app.selectbox if box.label == "Column to read").set_value(column)
+        page.enter("Column to read", column)
         return page.run().text
 
     first = [(1, roll) for roll in ROLLS]

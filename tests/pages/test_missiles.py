@@ -148,7 +148,7 @@ def test_explore_rules_by_its_own_range_while_the_real_bow_flies(open_page):
 
 def test_a_projectile_that_one_of_your_weapons_launches_is_listed_once(open_page):
     def offered(link):
-        return open_page(link).app.selectbox(key="missiles-weapon").options
+        return [label for _, label in open_page(link).boxes["missiles-weapon"]["options"]]
 
     assert {"Longbow", "Real baseball"} <= set(offered("/missiles"))
     assert "Real war arrow" not in offered("/missiles")

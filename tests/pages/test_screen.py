@@ -79,9 +79,9 @@ def test_a_house_rule_is_on_the_screen_as_text_with_the_numbers_of_its_page(open
 def test_the_game_s_own_rule_can_be_chosen_over_a_house_rule_and_follows_the_game(open_page):
     page = open_page(f"/screen?house={HOUSE}&skills=dnd-5e:advantage")
     page.app.button(key="dismiss-house").click().run()
-    page.app.selectbox(key="screen-falling").set_value("own")
+    page.enter("screen-falling", "own")
     assert NAME not in page.run().text
-    page.app.selectbox(key="screen-system").set_value("gurps-4e")
+    page.enter("screen-system", "gurps-4e")
     assert [page.run().settings.entry(topic).key for topic in ("falling", "skills")] == ["gurps-4e"] * 2
 
 

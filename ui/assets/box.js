@@ -68,6 +68,13 @@ export class Box {
     if (!this.outbox.isWaiting) this.showValue();
   }
 
+  /** Tells live.js of a new value, and returns whether it has a frame to show. @param {Stop} value */
+  announceMove(value) {
+    /** @type {CustomEventInit<ValueMoved>} */
+    const move = { bubbles: true, cancelable: true, detail: { key: this.content.receipt.key, value } };
+    return !this.root.dispatchEvent(new CustomEvent("rc-moved", move));
+  }
+
   /** @param {string} fault */
   showFault(fault) {
     if (fault === this.fault) return;

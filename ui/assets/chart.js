@@ -127,13 +127,13 @@ export class ChartView {
     this.served = chart;
     this.chart = this.fit({ ...chart, ...this.frame, name: chart.name });
     const { title, layout, source, sourceLink } = this.chart;
-    if (this.isNew("words", title, layout.yaxis.title.text, source, sourceLink, layout.height)) {
+    if (this.isNew("words", title, layout.yaxis.title.text, source, layout.height)) {
       this.title.textContent = title;
       this.yTitle.textContent = unescaped(layout.yaxis.title.text);
-      this.source.href = sourceLink;
       this.source.replaceChildren(element("u", {}, "Source"), `: ${source}`);
       this.plot.style.height = `${layout.height}px`;
     }
+    this.source.href = sourceLink;
     this.fillTable();
     if (!this.inSight) await (lastTurn = lastTurn.then(afterRun));
     this.draw();

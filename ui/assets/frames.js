@@ -1,4 +1,4 @@
-// The frames of one number: what Python made of the answer and the chart at each of its stops.
+// The frames of one control: what Python made of the answer and the chart at each of its stops.
 
 /** Steps on each side of the value that are asked for, and how near a missing one comes before they are. */
 const [STEPS_AHEAD, STEPS_IN_HAND] = [16, 6];
@@ -42,9 +42,9 @@ async function* batchesOf({ ok, body }) {
 }
 
 export class Frames {
-  /** @type {Map<number | null, Patch>} */
+  /** @type {Map<Stop | null, Patch>} */
   patches;
-  /** @type {Set<number>} */
+  /** @type {Set<Stop>} */
   asked = new Set();
   /** @type {Set<Promise<void>>} */
   loading = new Set();
@@ -57,26 +57,33 @@ export class Frames {
     this.patches = new Map(lines);
   }
 
-  /** @param {number} value */
+  /** @param {Stop} value */
   at(value) {
     const [base, patch] = [this.patches.get(null), this.patches.get(value)];
     return base && patch && /** @type {Frame} */ (patched(patched(null, base), patch));
   }
 
   /** Fetches what a drag or the keys could need next, the nearest first. @param {NumberContent} number @param {number} value @param {() => void} onBatch */
-  load(number, value, onBatch) {
+  loadAround(number, value, onBatch) {
     /** @param {number} steps */
-    const missing = (steps) => [...new Set([...keyStops(number, value, steps), ...dragStops(number)])].filter((stop) => !this.asked.has(stop));
-    if (performance.now() - this.failedAt < RETRY_MS || !missing(STEPS_IN_HAND).length) return;
-    const stops = missing(STEPS_AHEAD).sort((one, other) => Math.abs(one - value) - Math.abs(other - value));
+    const within = (steps) => [...new Set([...keyStops(number, value, steps), ...dragStops(number)])];
+    if (within(STEPS_IN_HAND).every((stop) => this.asked.has(stop))) return;
+    this.load(within(STEPS_AHEAD).sort((one, other) => Math.abs(one - value) - Math.abs(other - value)), onBatch);
+  }
+
+  /** @param {Stop[]} wanted @param {() => void} onBatch */
+  load(wanted, onBatch) {
+    const stops = wanted.filter((stop) => !this.asked.has(stop));
+    if (performance.now() - this.failedAt < RETRY_MS || !stops.length) return;
     for (const stop of stops) this.asked.add(stop);
     const loaded = this.fetch(stops, onBatch).finally(() => this.loading.delete(loaded));
     this.loading.add(loaded);
   }
 
-  /** @param {number[]} stops @param {() => void} onBatch */
+  /** @param {Stop[]} stops @param {() => void} onBatch */
   async fetch(stops, onBatch) {
-    const address = new URL(`frames?sweep=${this.sweep}&stops=${this.patches.has(null) ? "" : ","}${stops}`, import.meta.url);
+    const address = new URL(`frames?sweep=${this.sweep}`, import.meta.url);
+    for (const stop of this.patches.has(null) ? stops : ["", ...stops]) address.searchParams.append("at", String(stop));
     try {
       for await (const lines of batchesOf(await fetch(address, { signal: this.aborter.signal }))) {
         for (const [stop, patch] of lines) this.patches.set(stop, patch);

@@ -1,4 +1,5 @@
-// Makes the answer and the chart above this script follow a number as it moves, from frames.
+// Makes the answer and the chart above this script follow a number or a choice as it moves, from frames.
+import { boxes } from "./box.js";
 import { Frames } from "./frames.js";
 import { activity, waiting } from "./outbox.js";
 import { numberBoxAt } from "./slider.js";
@@ -8,11 +9,11 @@ import { Stage } from "./stage.js";
  * another often follows, which the server should answer first. */
 const [FIRST_PREFETCH_MS, LATER_PREFETCH_MS] = [400, 3000];
 
-/** By the number's key, the main one first. @type {Map<string, Frames>} */
+/** By the control's key, the main number first. @type {Map<string, Frames>} */
 let framesByKey = new Map();
 /** @type {{ host: HTMLElement, content: LiveContent } | undefined} */
 let page;
-/** The number that is ahead of the server, and where its frames are shown. @type {{ key: string, value: number, stage: Stage } | null} */
+/** The control that is ahead of the server, and where its frames are shown. @type {{ key: string, value: Stop, stage: Stage } | null} */
 let moving = null;
 let prefetch = 0;
 let painting = 0;
@@ -36,11 +37,11 @@ function newStage() {
   return answer?.parentElement && new Stage(answer.parentElement, figure && charts?.viewOf(figure));
 }
 
-/** @param {string} key @param {number} [value] */
+/** @param {string} key @param {Stop} [value] */
 function load(key, value) {
   const number = numberBoxAt(key)?.number;
   const near = value ?? number?.value;
-  if (number && typeof near === "number" && !Number.isNaN(near)) framesByKey.get(key)?.load(number, near, showArrived);
+  if (number && typeof near === "number" && !Number.isNaN(near)) framesByKey.get(key)?.loadAround(number, near, showArrived);
 }
 
 /** A frame holds only while no other input is on its way. */
@@ -68,20 +69,25 @@ function stop() {
 
 function stopIfCaughtUp() {
   if (!moving) return;
-  const box = numberBoxAt(moving.key);
-  const isCaughtUp = !box?.outbox.isWaiting && page?.content[moving.key]?.value === box?.number.value;
+  const box = boxes.get(moving.key);
+  const isCaughtUp = !box?.outbox.isWaiting && page?.content[moving.key]?.value === box?.content.value;
   if (isCaughtUp || !page?.host.isConnected) stop();
   else if (moving.stage.isCurrent !== Boolean(currentFrame())) paint();
 }
 
 document.addEventListener("rc-moved", (event) => {
-  const { key, value } = /** @type {CustomEvent<NumberMoved>} */ (event).detail;
+  const { key, value } = /** @type {CustomEvent<ValueMoved>} */ (event).detail;
   const stage = framesByKey.has(key) && (moving?.stage ?? newStage());
   if (!stage) return;
   moving = { key, value, stage };
   load(key, value);
   if (currentFrame()) event.preventDefault();
   paint();
+});
+
+document.addEventListener("rc-options", (event) => {
+  const { key, values } = /** @type {CustomEvent<OptionsInView>} */ (event).detail;
+  framesByKey.get(key)?.load(values, showArrived);
 });
 
 for (const approach of ["pointerover", "focusin"]) {
@@ -108,7 +114,7 @@ export async function mainSlider() {
 }
 
 /** @type {Script<LiveContent>} */
-export default function followNumbers(host, content) {
+export default function followControls(host, content) {
   const delay = page?.host === host ? LATER_PREFETCH_MS : FIRST_PREFETCH_MS;
   page = { host, content };
   const before = framesByKey;

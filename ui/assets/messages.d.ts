@@ -109,6 +109,16 @@ interface BoxContent {
   /** Whether an empty box counts only once it is left. */
   blankWaits?: boolean;
   text: string;
+  /** What the text stands for, in a box that has frames. */
+  value?: Stop | null;
+}
+
+type Option = [id: string, label: string];
+
+/** picker.js, from `Choice` in ui/kit/choices.py. It posts an option's id. */
+interface PickerContent extends BoxContent {
+  value: string;
+  options: Option[];
 }
 
 /** slider.js, from ui/kit/numbers.py. It posts its box's text. */
@@ -123,15 +133,24 @@ interface NumberContent extends BoxContent {
   stride?: number;
 }
 
-/** The detail of slider.js's "rc-moved" event, which live.js cancels if it shows that value's frame. */
-interface NumberMoved {
+/** A value that can have a frame: a number, or an option's id. */
+type Stop = number | string;
+
+/** The detail of a box's "rc-moved" event, which live.js cancels if it shows that value's frame. */
+interface ValueMoved {
   key: string;
-  /** NaN if the box holds no plain number. */
-  value: number;
+  /** NaN if a number's box holds no plain number. */
+  value: Stop;
 }
 
-/** live.js, from ui/kit/frames.py: each number that has frames, by its box's key. */
-type LiveContent = Record<string, { sweep: string; value: number }>;
+/** The detail of picker.js's "rc-options" event: those that may be chosen next, the likeliest first. */
+interface OptionsInView {
+  key: string;
+  values: string[];
+}
+
+/** live.js, from ui/kit/frames.py: each control that has frames, by its box's key. */
+type LiveContent = Record<string, { sweep: string; value: Stop }>;
 
 interface Frame {
   /** HTML, from `Answer.html`. */
@@ -143,7 +162,7 @@ interface Frame {
 type Patch = [unknown] | { [key: string]: Patch };
 
 /** frames.js, from ui/host/sweeps.py. The line without a stop has the frame that the others are changes to. */
-type FrameLine = [stop: number | null, patch: Patch];
+type FrameLine = [stop: Stop | null, patch: Patch];
 
 /** fields.js, from ui/kit/rows.py. */
 interface FieldsContent {
@@ -164,7 +183,7 @@ interface FieldsColumn {
   help: string | null;
   hidden: boolean;
   /** With these the field is a <select>. */
-  options?: [id: string, label: string][];
+  options?: Option[];
   /** Otherwise it is an <input>, with these properties. */
   field?: { placeholder?: string; inputMode?: string };
   number?: true;
@@ -201,10 +220,10 @@ interface PrintContent {
   label: string;
 }
 
-/** skills.js, from ui/skills/heatmap.py. Rows are counted in Python's order, however the reader has sorted them. */
-interface CellContent {
+/** your-row.js, from ui/kit/tables.py. Rows are counted in Python's order, however the reader has sorted them. */
+interface RowContent {
   row: number;
-  column: number;
+  column: number | null;
 }
 
 /** house.js, from ui/house/editor.py: when the editor was opened. Each new value scrolls to it once. */

@@ -14,7 +14,7 @@ export default function addSlider(answer, chart, { number, lines }) {
   // The saved value may lie between two stops.
   const savedFrame = { answer: answer.outerHTML, chart: null };
   const savedValue = number.value ?? 0;
-  const stops = [...new Set([savedValue, ...lines.flatMap(([stop]) => stop ?? [])])].sort((one, other) => one - other);
+  const stops = [...new Set([savedValue, ...lines.map(([stop]) => stop).filter((stop) => typeof stop === "number")])].sort((one, other) => one - other);
   const range = element("input", { type: "range", id: "slider", className: "rc-range", min: "0", max: String(stops.length - 1) });
   const output = element("output");
   const show = () => {

@@ -7,7 +7,7 @@ const FINGER_PX = 30;
 /** Any later, and a press would come as a surprise. */
 const LONGEST_DELAY_MS = 60_000;
 const BUTTONS = ".stButton button, .stDownloadButton button, .stPageLink a";
-const WIDGETS = `${BUTTONS}, .stButtonGroup button, .stCheckbox label, .stRadio [role="radiogroup"] label, [role="option"]`;
+const WIDGETS = `${BUTTONS}, .stButtonGroup button, .stCheckbox label, .stRadio [role="radiogroup"] label, [role="option"]:not(.rc-picker *)`;
 
 let isTouch = false;
 let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };

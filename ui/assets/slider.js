@@ -99,9 +99,7 @@ class NumberBox extends Box {
   /** @param {number} value */
   moved(value) {
     if (!Number.isNaN(value)) this.showThumb(value);
-    /** @type {CustomEventInit<NumberMoved>} */
-    const move = { bubbles: true, cancelable: true, detail: { key: this.content.receipt.key, value } };
-    this.hasFrame = !this.root.dispatchEvent(new CustomEvent("rc-moved", move));
+    this.hasFrame = this.announceMove(value);
   }
 
   /** @param {number | null} value */

@@ -38,6 +38,8 @@ def _chart(games: tuple[Game, ...], topic: str, units: Units) -> Chart | None:
     found = [each for game in games if (each := reviewed(game, topic, units))]
     if chart := TOPICS[topic].load().section.chart(found, units):
         chart.height = _CHART_HEIGHT
+        # The usual margins hold these ticks, and finding others would draw each chart twice.
+        chart.layout |= {axis: {"automargin": False} for axis in ("xaxis", "yaxis")}
     return chart
 
 
@@ -76,13 +78,20 @@ def _words(settings: GameSettings, topic: ListedTopic) -> str:
     return markup("<h2>{}</h2>{}", link, verdicts)
 
 
+def prepare_sections(settings: GameSettings) -> None:
+    for topic in TOPICS:
+        _chart(tuple(settings.shown_games), topic, settings.units)
+    grades(settings.game)
+
+
 def show_sections(settings: GameSettings) -> None:
     games = tuple(settings.shown_games)
     charts = {topic: _chart(games, topic, settings.units) for topic in TOPICS}
     with st.container(key="game-sections"):
         for topic, chart in charts.items():
-            if chart:
-                with st.container(key=f"section-{topic}", gap=None):
+            # Each keeps its place when empty, since a chart that moves is built anew.
+            with st.container(key=f"section-{topic}", gap=None):
+                if chart:
                     blocks.show(_words(settings, TOPICS[topic]), kind="verdicts")
                     show_chart(chart, key=topic, page=TOPICS[topic].address)
     uncharted = (_words(settings, TOPICS[topic]) for topic, chart in charts.items() if not chart)

@@ -11,7 +11,7 @@ from ui.home.settings import HomeSettings
 from ui.kit import blocks
 from ui.kit.blocks import markup
 from ui.kit.page_links import Links
-from ui.kit.tables import Cell, Table, show_table
+from ui.kit.tables import Cell, Table, mark_yours, show_table
 from ui.kit.text import listed
 from ui.kit.view import View
 from ui.report import GRADE_SCALE, grade_link, grades, report_columns
@@ -40,15 +40,18 @@ def _cell(links: Links, game: Game, topic: str, *, is_house: bool) -> Cell:
     return Cell(link + blocks.tag("" if is_house else getattr(game, topic)[0].source.tag), order)
 
 
-def card_table(settings: HomeSettings) -> Table:
-    links, house = Links(settings), house_games(settings.house)
-    games = [
+def _listed_games(settings: HomeSettings) -> list[Game]:
+    house = house_games(settings.house)
+    games = sorted(settings.games, key=lambda game: (game not in house, not game.popular, -len(game.topics)))
+    return [
         game
-        for game in sorted(
-            settings.games, key=lambda game: (game not in house, not game.popular, -len(game.topics))
-        )
+        for game in games
         if settings.every_game or game.popular or len(game.topics) > 1 or game in (*house, settings.game)
     ]
+
+
+def card_table(settings: HomeSettings) -> Table:
+    links, house, games = Links(settings), house_games(settings.house), _listed_games(settings)
     rows: list[list[str | Cell]] = [
         [
             links.to("game", game.name, system=game.id) + blocks.tag("house rule" if game in house else ""),
@@ -57,7 +60,7 @@ def card_table(settings: HomeSettings) -> Table:
         for game in games
     ]
     headings = ["Game", *(column.heading for column in report_columns().values())]
-    return _Card("Grades against reality, by game", headings, rows, games.index(settings.game))
+    return _Card("Grades against reality, by game", headings, rows)
 
 
 def _small_print() -> str:
@@ -82,3 +85,4 @@ def show_card(view: View[HomeSettings]) -> None:
             "† We could not confirm all of this rule.",
             key="report-card",
         )
+        mark_yours(_listed_games(settings).index(settings.game))

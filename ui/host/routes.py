@@ -50,9 +50,8 @@ _COMMON_ELEMENTS = {
     "Html",
     "Multiselect",
     "PageLink",
-    "Selectbox",
 }
-_COMMON_SCRIPTS = ("page.js", "box.js", "slider.js", "tabs.js")
+_COMMON_SCRIPTS = ("page.js", "box.js", "slider.js", "picker.js", "tabs.js")
 # Anyone can ask for a preview, so they get one thread in all. One that has not started by its deadline never does.
 _PREVIEWS = ThreadPoolExecutor(max_workers=1)
 PREVIEW_DEADLINE_S = 1.0

@@ -1,4 +1,4 @@
-"""Streams a slider's frames to the browser, outside Streamlit's runs, since a run would hold up the next input.
+"""Streams a control's frames to the browser, outside Streamlit's runs, since a run would hold up the next input.
 
 A page offers a sweep under a key, and assets/frames.js asks for the stops that it lacks.
 """
@@ -88,7 +88,7 @@ async def _gzipped(batches: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
 
 
 async def frames_response(request: Request) -> Response:
-    key, stops = request.query_params.get("sweep", ""), request.query_params.get("stops", "").split(",")
+    key, stops = request.query_params.get("sweep", ""), request.query_params.getlist("at")
     if key not in _sweeps:
         return PlainTextResponse("No open page has offered these frames.", 404)
     if len(stops) > MOST_STOPS:

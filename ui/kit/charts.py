@@ -123,11 +123,15 @@ class Chart:
 
     @contextmanager
     def moving(self) -> Iterator[None]:
-        """The lines and bands added inside move with a slider. Shapes stand in for them until hover needs them."""
+        """The lines and bands added inside move with a control."""
         first = len(self.traces)
         yield
-        self.moving_shapes += shapes_like(self.traces[first:])
-        for trace in self.traces[first:]:
+        self.redraw_quickly(self.traces[first:])
+
+    def redraw_quickly(self, traces: Sequence[dict[str, Any]]) -> None:
+        """Have shapes stand in for these lines and bands, until hover needs the traces. The axes need ranges."""
+        self.moving_shapes += shapes_like(traces)
+        for trace in traces:
             trace["moves"] = True
 
     def add(

@@ -45,13 +45,20 @@ class Choice(Control[Option], Generic[Option]):
         labels = distinct({str(option): label for option, label in self.offered(value).items()})
         if len(labels) < 2:
             return
-        label = not_markdown(self.label)
-        if self.style == "list":
-            tied = bound_to_options(binding, value, labels)
-            st.selectbox(label, index=list(labels).index(value), help=self.help, **tied)
-        else:
+        if self.style == "buttons":
             tied = bound_to_options(binding, value, {id: not_markdown(text) for id, text in labels.items()})
-            st.segmented_control(label, default=value, required=True, help=self.help, **tied)
+            st.segmented_control(
+                not_markdown(self.label), default=value, required=True, help=self.help, **tied
+            )
+            return
+
+        def choose(option: str) -> None:
+            if option in labels:
+                binding.commit(option)
+
+        box = {"label": self.label, "help": self.help, "placeholder": None, "lines": 1, "text": labels[value]}
+        content = box | {"value": value, "options": list(labels.items())}
+        run_input("picker", content, choose, key=binding.key, kind="pick")
 
 
 @dataclass(frozen=True)

@@ -39,9 +39,8 @@ class Links:
     def link(self, *, saved: bool = True, **parameters: object) -> dict[str, list[str]]:
         """With `saved`, all that the parameters leave out is as the visitor left that page."""
         visitor = self._visitor
-        is_same_game = parameters.get("system", visitor.system) == visitor.system
-        # As in a picker, another game brings its own units, unless the visitor has chosen others.
-        keeps_units = is_same_game or own_units(visitor.game) not in (visitor.units, None)
+        # As in a picker, a game brings its own units, unless the visitor has chosen others.
+        keeps_units = "system" not in parameters or own_units(visitor.game) not in (visitor.units, None)
         given = {"system": visitor.system} | ({"units": visitor.units} if keeps_units else {}) | parameters
         link = {
             name.replace("_", "-"): value if isinstance(value, list) else [str(value)]

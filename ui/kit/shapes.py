@@ -1,7 +1,7 @@
 """Curves and symbols as shapes. Plotly redraws a changed shape alone, but the whole chart for a changed trace."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, Literal
 
 Point = tuple[float, float]
@@ -36,13 +36,27 @@ def symbol_shape(symbol: Symbol, x: float, y: float, radius: float, **style: Any
     return {"type": "path", "path": path, **place, **style}
 
 
+def _stepped(points: Sequence[Point], steps: str) -> Iterator[Point]:
+    """With the corner between each point and the next, for Plotly's line shapes `hv` and `vh`.
+
+    >>> list(_stepped([(0, 5), (1, 7)], "hv"))
+    [(0, 5), (1, 5), (1, 7)]
+    """
+    yield points[0]
+    for (x, y), (next_x, next_y) in pairwise(points):
+        if steps != "linear":
+            yield {"hv": (next_x, y), "vh": (x, next_y)}[steps]
+        yield next_x, next_y
+
+
 def _strokes(trace: dict[str, Any]) -> list[list[Point]]:
     runs = groupby(zip(trace["x"], trace["y"], strict=True), key=lambda point: None in point)
-    return [list(points) for is_gap, points in runs if not is_gap]
+    steps = trace["line"].get("shape", "linear")
+    return [list(_stepped(list(points), steps)) for is_gap, points in runs if not is_gap]
 
 
 def shapes_like(traces: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Shapes that look like these lines and bands, which must not be stepped."""
+    """Shapes that look like these lines and bands."""
     previous: list[list[Point]] = []
     for trace in traces:
         strokes, line = _strokes(trace), {key: part for key, part in trace["line"].items() if key != "shape"}

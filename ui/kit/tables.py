@@ -8,6 +8,7 @@ from functools import cached_property
 import streamlit as st
 from markupsafe import Markup, escape
 
+from ui.host.scripts import run_script
 from ui.kit.blocks import joined, markup, paragraphs, show
 from ui.kit.text import NO_BREAK, percent
 
@@ -96,6 +97,11 @@ def show_table(table: Table, *notes: str, key: str) -> None:
     """Draw a table with its small print. `key` names its CSV file."""
     show(table.html, markup('<div class="rc-note">{}</div>', paragraphs(*notes)))
     csv_button("Download CSV", table.csv, key=key)
+
+
+def mark_yours(row: int, column: int | None = None) -> None:
+    """Like `highlight`, for a large table in this container, which the browser then need not rebuild."""
+    run_script("your-row", {"row": row, "column": column}, key="your-row")
 
 
 def csv_button(label: str, content: Callable[[], bytes], *, key: str) -> None:

@@ -1,7 +1,7 @@
 """What a topic offers the pages that span topics. docs/adding-a-topic.md walks through it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
 import numpy as np
@@ -58,6 +58,10 @@ class GameSection:
             chart.game(
                 entry, review.x, review.y, yours=True, steps=review.steps, dash="6px,3px" if place else None
             )
+        if not chart.x.range:
+            farthest = max(max(trace["x"]) for trace in chart.traces)
+            chart.x = replace(chart.x, range=(0, farthest))
+        chart.redraw_quickly(chart.traces)
         return chart
 
 

@@ -8,7 +8,7 @@ from typing import Self
 import streamlit as st
 
 from core.rules.base import Trait, default_values, worth_naming
-from ui.host.widgets import Binding, bound, bound_to_options, distinct
+from ui.host.widgets import Binding, bound
 from ui.kit.choices import Choice
 from ui.kit.numbers import Number
 from ui.kit.settings import Control, LinkReader, Pairs
@@ -63,9 +63,12 @@ class Traits(Control[dict[str, int]]):
 
     def column(self, name: str) -> Number | Choice[str]:
         """The trait as a column of `Rows`. Its cells give the trait's value through `int`."""
+        return self._choice(name) if self.traits[name].names else self.number(name)
+
+    def _choice(self, name: str) -> Choice[str]:
         trait = self.traits[name]
-        names = {str(value): word for value, word in trait.names.items()}
-        return Choice(trait.label, names, str(trait.default)) if names else self.number(name)
+        names = {str(value): trait.names[value] for value in range(trait.min, trait.max + 1)}
+        return Choice(trait.label, names, str(trait.default))
 
     @property
     def trait_parameters(self) -> frozenset[str]:
@@ -152,8 +155,7 @@ class Traits(Control[dict[str, int]]):
         elif trait.is_switch:
             st.toggle(label, bool(value[name]), **bound(own, bool(value[name]), convert=int, shape=label))
         elif trait.names:
-            labels = distinct({score: trait.names[score] for score in range(trait.min, trait.max + 1)})
-            st.selectbox(label, index=value[name] - trait.min, **bound_to_options(own, value[name], labels))
+            self._choice(name).draw(str(value[name]), replace(own, commit=lambda text: commit(int(text))))
         else:
             self.number(name).draw(value[name], own)
 

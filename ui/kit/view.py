@@ -14,7 +14,7 @@ from ui.kit import blocks
 from ui.kit.answer import Answer, show_answer
 from ui.kit.charts import Chart
 from ui.kit.choices import Tabs
-from ui.kit.frames import offer_frames
+from ui.kit.frames import Drawing, offer_frames
 from ui.kit.games import PageSettings
 from ui.kit.link_offers import show_offers
 from ui.kit.party import WhoSettings
@@ -144,11 +144,15 @@ class View(Generic[Page]):
     def follow(
         self, *names: str, answer: Callable[[Any], Answer], chart: Callable[[Any], Chart | None] | None = None
     ) -> None:
-        """Have the answer and the chart just drawn follow these settings' numbers as they move, with no round trip.
+        """Have the answer and the chart just drawn follow these numbers and choices, with no round trip.
 
         `answer` and `chart` are called outside any session, and must depend on the settings that they are given alone.
         """
-        offer_frames(visit().page, self.settings, names, answer, chart)
+        offer_frames(visit().page, self.settings, names, Drawing(answer, chart))
+
+    def prepare(self, *names: str, compute: Callable[[Any], None]) -> None:
+        """For a page without one answer: fill its caches for an option while the visitor is still choosing it."""
+        offer_frames(visit().page, self.settings, names, Drawing(None, compute))
 
     def share(self) -> None:
         """End the page: Share, if no answer has it, and the address bar."""

@@ -51,6 +51,12 @@ def sheet(settings: ScreenSettings, address: str, scenes: str = "") -> Markup:
     )
 
 
+def prepare_sheet(settings: ScreenSettings) -> None:
+    for topic in settings.topics:
+        if entry := settings.entry(topic):
+            _panel(settings, topic, entry)
+
+
 def panel_csv(settings: ScreenSettings, topic: str, entry: GameRule[Any]) -> bytes:
     return _panel(settings, topic, entry).table(PANEL_TITLES[topic]).csv()
 

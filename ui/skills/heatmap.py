@@ -58,7 +58,7 @@ def _row_heading(trait: Trait, value: int) -> Cell:
 
 
 def heat_table(settings: SkillSettings) -> HeatTable:
-    """The same for every skill, so that the browser need not rebuild it. assets/skills.js marks your cell."""
+    """The same for every skill, so that the browser need not rebuild it. `mark_yours` marks your cell."""
     table = grid(settings.table.rule, settings.case, across=settings.columns)
     kept = round_values(table.difficulties, all_up_to=_MOST_COLUMNS, most=_MOST_COLUMNS // 2)
     return _heat_table(
@@ -66,9 +66,9 @@ def heat_table(settings: SkillSettings) -> HeatTable:
     )
 
 
-def your_cell(settings: SkillSettings, table: HeatTable) -> dict[str, int]:
+def your_cell(settings: SkillSettings, table: HeatTable) -> tuple[int, int]:
     row = table.skills.index(settings.skill)
-    return {"row": row, "column": 1 + table.columns.index(settings.case[settings.columns])}
+    return row, 1 + table.columns.index(settings.case[settings.columns])
 
 
 @lru_cache(maxsize=8)

@@ -18,14 +18,13 @@ from core.skills.matching import difficulty_for, neighbours, translations
 from core.skills.phrases import phrase
 from core.skills.quirks import clearest_example, quirks, quirks_here
 from core.skills.worth import steps_up
-from ui.host.scripts import run_script
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, show_answer
 from ui.kit.blocks import bold, markup
 from ui.kit.charts import Chart, show_chart
 from ui.kit.choices import Tab, Tabs
 from ui.kit.settings import Setting
-from ui.kit.tables import show_table
+from ui.kit.tables import mark_yours, show_table
 from ui.kit.text import listed, not_markdown, number, percent
 from ui.kit.view import View, with_your_rule
 from ui.kit.who import show_party_entry
@@ -73,7 +72,7 @@ def show_curves(view: Page) -> None:
     with st.container():
         if chart := _main_chart(settings):
             show_chart(chart, key="skills")
-            view.follow("check", answer=answer, chart=_main_chart)
+            view.follow("check", "who", "system", answer=answer, chart=_main_chart)
         if chart and not settings.is_party:
             if charts.is_thinned(settings):
                 view.row("across", "every_level")
@@ -121,7 +120,7 @@ def whole_table(view: Page, entry: Yours) -> None:
         )
         exactly = _EXACTLY if settings.cells == "exactly" else ""
         show_table(table, exactly, thinned, key=f"skills-{settings.system}")
-        run_script("skills", your_cell(settings, table), key="skills-mark")
+        mark_yours(*your_cell(settings, table))
 
 
 def one_more_point(view: Page, entry: Yours) -> None:

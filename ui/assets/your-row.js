@@ -1,4 +1,4 @@
-// Marks the reader's own cell in the Skills table and scrolls to it, leaving the page where it is.
+// Marks the reader's own row in the table beside it, and any cell, which it scrolls to without moving the page.
 import { element } from "./dom.js";
 
 /** @type {MutationObserver | undefined} */
@@ -6,18 +6,19 @@ let watcher;
 /** Each table's rows in Python's order, since the reader may sort them. @type {WeakMap<Element, HTMLTableRowElement[]>} */
 const unsortedRows = new WeakMap();
 
-/** @param {Element} table @param {CellContent} place */
+/** @param {Element} table @param {RowContent} place */
 function mark(table, { row, column }) {
   const body = table.querySelector("tbody");
   if (!body) return;
   if (!unsortedRows.has(body)) unsortedRows.set(body, [...body.rows]);
   const line = unsortedRows.get(body)?.[row];
-  const cell = line?.cells[column];
-  if (!cell || cell.querySelector("mark")) return;
+  const cell = column === null ? undefined : line?.cells[column];
+  if (!line || (line.matches(".rc-yours") && (!cell || cell.querySelector("mark")))) return;
   table.querySelector(".rc-yours")?.classList.remove("rc-yours");
+  line.classList.add("rc-yours");
+  if (!cell) return;
   const before = table.querySelector("mark");
   before?.replaceWith(before.textContent);
-  line.classList.add("rc-yours");
   cell.replaceChildren(element("mark", {}, cell.textContent));
   requestAnimationFrame(() => {
     const frame = cell.closest("div");
@@ -27,9 +28,9 @@ function mark(table, { row, column }) {
   });
 }
 
-/** @type {Script<CellContent>} */
-export default function showYourCell(host, place) {
-  const table = host.closest(".st-key-skills-heat");
+/** @type {Script<RowContent>} */
+export default function showYourRow(host, place) {
+  const table = host.closest(".stVerticalBlock");
   if (!table) return;
   // Streamlit may draw the table after this runs, or draw a new one with the same cell to mark.
   watcher?.disconnect();
