@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.missiles.answer import MissileAnswer
 from ui.kit import blocks
+from ui.kit.charts import Chart
 from ui.kit.view import View
 from ui.kit.who import show_character_remarks
 from ui.missiles.answer import answer, flight_text
@@ -13,6 +14,11 @@ from ui.missiles.method import method_columns
 from ui.missiles.scene import can_zoom_out, scene_chart, scrub_frames
 from ui.missiles.tabs import MissilesPage
 from ui.sitemap import PAGES
+
+
+def _scene_if_any(settings: MissilesPage) -> Chart | None:
+    """Another game may have no weapon that we can fly."""
+    return scene_chart(settings) if isinstance(settings.answer, MissileAnswer) else None
 
 
 def show() -> None:
@@ -33,7 +39,7 @@ def show() -> None:
     view.answer(answer(settings))
     if isinstance(settings.answer, MissileAnswer):
         show_side_view(scene_chart(settings), key="missiles", scrub=scrub_frames(settings))
-        view.follow("distance", "elevation", "traits", "who", "system", answer=answer, chart=scene_chart)
+        view.follow("distance", "elevation", "traits", "who", "system", answer=answer, chart=_scene_if_any)
         with st.empty():
             if can_zoom_out(settings):
                 view.draw("whole_reach")

@@ -253,8 +253,8 @@ def test_the_scene_is_to_scale_with_both_arcs_their_ghosts_and_the_hit():
     names = [trace["name"].split(" at ")[0] for trace in figure["data"]]
     assert figure["layout"]["yaxis"]["scaleanchor"] == "x"
     assert {"Low arc", "High arc", "The same launch in a vacuum", "In reach"} <= set(names)
-    places = figure["data"][names.index("Places")]
-    assert places["y"][places["marker"]["symbol"].index("x")] == pytest.approx(6)
+    (hit,) = (shape for shape in figure["layout"]["shapes"] if shape.get("fillcolor") == "@red")
+    assert hit["yanchor"] == pytest.approx(6)
     json.dumps([figure, scrub_frames(settings)], allow_nan=False)
 
 

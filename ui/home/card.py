@@ -85,4 +85,4 @@ def show_card(view: View[HomeSettings]) -> None:
             "† We could not confirm all of this rule.",
             key="report-card",
         )
-        mark_yours(_listed_games(settings).index(settings.game))
+        mark_yours(_listed_games(view.settings).index(view.settings.game))
