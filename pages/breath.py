@@ -14,7 +14,7 @@ def show() -> None:
     view = View(BreathPage, PAGES["breath"].question)
     view.row("who", "system")
     view.row("traits")
-    with view.more("More: cold water, reading of the rule") as opened:
+    with view.more("More: cold water, rule variant") as opened:
         if opened:
             view.row("water", "variant")
     show_character_remarks(view)

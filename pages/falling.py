@@ -14,7 +14,7 @@ def show() -> None:
     view = View(FallingPage, PAGES["falling"].question)
     view.row("who", "system", "traits")
     view.row("height")
-    with view.more("More: surface, age, first aid, reading of the rule") as opened:
+    with view.more("More: surface, age, first aid, rule variant") as opened:
         if opened:
             view.row("surface", "age", "unaided", "variant")
     show_character_remarks(view)

@@ -16,7 +16,7 @@ def show() -> None:
     view.row("who", "system")
     view.row("jump", "traits")
     view.row("gap")
-    with view.more("More: the drop below, reading of the rule") as opened:
+    with view.more("More: the drop below, rule variant") as opened:
         if opened:
             view.row("drop", "variant")
     show_character_remarks(view)

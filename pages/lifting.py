@@ -17,7 +17,7 @@ def show() -> None:
     view = View(LiftingPage, PAGES["lifting"].question)
     view.row("who", "system")
     view.row("traits")
-    with view.more("More: roll for scores, who trains, reading of the rule") as opened:
+    with view.more("More: rolled scores, gym-goers, rule variant") as opened:
         if opened:
             view.row("roll", "variant", *view.settings.model_controls)
     with st.empty():

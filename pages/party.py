@@ -17,7 +17,7 @@ def show() -> None:
     lender, sheet = settings.party_game(campaign), settings.sheet(campaign)
     blocks.note(
         "Type a row for each character, or paste them from a spreadsheet, headings and all. "
-        "A blank cell is the average person's.",
+        "A blank cell gets the usual value: full health, and otherwise the average person's.",
         f"This is your {lender.name} party. A change here gives {settings.game.name} a copy of its own."
         if lender is not settings.game
         else "",

@@ -15,7 +15,7 @@ def show() -> None:
     view.row("who", "system")
     view.row("traits", "pursuer")
     view.row("lead")
-    with view.more("More: reading of the rule, real people") as opened:
+    with view.more("More: rule variant, real people") as opened:
         if opened:
             view.row("variant", "people")
     show_character_remarks(view)

@@ -40,9 +40,9 @@ def _stage(rule: BreathRule, roll: str) -> Attempt:
 @dataclass(frozen=True)
 class Swim:
     rounds: float  # infinite for somebody who cannot move
-    easily: float  # the chance of arriving before the trouble starts
+    easily: float  # the chance of arriving before their breath runs out
     conscious: float  # the chance of arriving at all
-    farthest_m: float  # that they typically reach before the trouble starts
+    farthest_m: float  # that they typically reach before their breath runs out
 
 
 def swim(rule: BreathRule, character: Character, metres: float) -> Swim | None:

@@ -15,7 +15,7 @@ HOUSE_RULE = movement_topic(
         "traits": {"constitution": {"label": "Constitution", "default": 10, "min": 3, "max": 18}},
     },
     formulas={
-        "hold": FormulaField("Rounds before the trouble starts", "constitution", always_shown=True),
+        "hold": FormulaField("Rounds before their breath runs out", "constitution", always_shown=True),
         "awake": FormulaField("Further rounds conscious", "d4"),
         "alive": FormulaField("Further rounds alive", "10", always_shown=True),
         "swim": FormulaField("Distance swum in a round", "5"),

@@ -11,7 +11,7 @@ RETURN_WORDS: dict[Return, str] = {
     "increasing": "more than the last",
     "decreasing": "less than the last",
     "equal": "the same",
-    "inconsistent": "now more, now less",
+    "inconsistent": "an uneven amount",
 }
 
 

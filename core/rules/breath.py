@@ -15,7 +15,7 @@ class BreathRule(MovementRule):
     formula_keys = ("hold", "awake", "alive", "swim", "swim_hold")
 
     round_seconds: float = Field(6, ge=1, le=60)
-    hold: Formula = Field(description="Rounds before the trouble starts")
+    hold: Formula = Field(description="Rounds before their breath runs out")
     awake: Formula | None = Field(None, description="Further rounds conscious; if left out, as `alive`")
     alive: Formula = Field("0", description="Further rounds alive, also counted from the end of `hold`")
     swim: Formula | None = Field(None, description="The distance swum in a round, in `unit`")

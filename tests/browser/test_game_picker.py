@@ -30,7 +30,7 @@ def test_a_game_is_chosen_by_keyboard_and_escape_changes_nothing(visit):
     expect(page.get_by_role("option")).to_have_text(["Nothing matches"])
     page.keyboard.press("Enter")
     page.keyboard.press("Escape")
-    expect(picker).to_have_value("D&D 5e (Dungeons & Dragons 5e)")
+    expect(picker).to_have_value("D&D 5e")
     page.keyboard.type("gurps")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

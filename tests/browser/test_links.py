@@ -78,10 +78,10 @@ def test_the_view_outlives_its_server(visit, browser):
 def test_a_list_whose_labels_change_keeps_its_value(visit):
     page = visit("/falling?system=dnd-5e")
     page.get_by_text("More: surface").click()
-    expect(page.get_by_role("combobox", name="Reading of the rule")).to_have_value("Death saves")
+    expect(page.get_by_role("combobox", name="Rule variant")).to_have_value("Death saves")
     page.get_by_role("combobox", name="Your game").fill("Basic Roleplaying")
     page.get_by_role("option").first.click()
-    expect(page.get_by_role("combobox", name="Reading of the rule")).to_have_value("Rounding up")
+    expect(page.get_by_role("combobox", name="Rule variant")).to_have_value("Rounding up")
     page.get_by_role("tab", name="Closest to reality").click()
     expect(page.get_by_text("Closest to reality first")).to_be_visible()
 

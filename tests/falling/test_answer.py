@@ -49,7 +49,12 @@ def test_the_damage_is_split_by_what_it_does():
 def test_the_answer_in_words():
     said = answer_for(system="dnd-3.5", units="imperial", height=30)
     assert said.text.startswith("3d6 damage. D&D 3.5: 30 ft kills 25.9% of average people. In reality, about")
-    assert [share.reading for share in said.outcomes] == ["0%", "0.5%", "73.6%", "25.9%"]
+    assert [share.reading for share in said.outcomes] == [
+        "0%",
+        "0.5%",
+        "73.6%",
+        "",
+    ]  # the sentence has the last
 
 
 def test_a_game_without_a_rule_still_gets_the_real_figure():

@@ -43,7 +43,7 @@ def test_the_answer_in_words():
     assert said.text.startswith(
         "No roll: carries 50 lb freely, lifts 300 lb, drags 750 lb. D&D 3.5: Strength 13 lifts 300 lb, more than"
     )
-    assert said.figures[0].value.split() == ["300", "lb"]
+    assert "300" not in " ".join(figure.value for figure in said.figures)
 
 
 def test_a_game_without_a_rule_still_gets_the_real_figure():

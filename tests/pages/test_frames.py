@@ -69,7 +69,7 @@ def test_a_request_is_bounded(open_page, monkeypatch):
 )
 def test_every_game_on_offer_has_a_frame_that_is_the_page_s_own_answer(open_page, address):
     page, key = open_page(f"/{address}?system=dnd-5e"), f"{address}-system"
-    games = [id for id, _ in page.boxes[key]["options"]]
+    games = [id for id, *_ in page.boxes[key]["options"]]
     frames = {game: fetch(sweep_of(page, key), game)[game][0] for game in games}
     assert frames["gurps-4e"]["answer"] in page.enter(key, "gurps-4e").html
 

@@ -42,7 +42,7 @@ def chart_of(**link):
         ("system=dnd-3.5&tab=odds&weight=91", "No the limit is 90.7 kg"),
         # 30 lb for each of 18 points is 244.94 kg.
         ("system=dnd-5e&tab=party&member=Bob:18&weight=245", "Chance of 245 kg Bob Strength 18 244.9 0%"),
-        ("system=dnd-4e&units=imperial&tab=you&deadlift=125", "6 to 7 in D&D 4e, by weight"),
+        ("system=dnd-4e&units=imperial&tab=you&deadlift=125", "6 to 7 in D&D 4e, to lift the same"),
         ("people=male-lifters&tab=you&deadlift=227.5", "more than 50.0% of male competitive lifters"),
         ("era=2011&units=imperial", "Half of adults can deadlift 129 lb"),
         ("system=dnd-3.5&roll=4d6kh3", "Your roll, 4d6kh3"),
@@ -90,7 +90,7 @@ def test_a_score_follows_only_to_a_game_on_the_same_scale():
 
 def test_the_chart_tells_an_overhead_lift_and_a_rolled_one_apart():
     chart = chart_of(system="shadowrun-5e", compare="adnd-2e")
-    assert {"AD&D 2e ▲ overhead", "9 rolls in 10"} <= {key["name"] for key in chart.legend}
+    assert {"AD&D 2e ▲ overhead", "Shadowrun 5e, 9 rolls in 10"} <= {key["name"] for key in chart.legend}
     assert {"Men's record, 2025: 510\u00a0kg", "Women's record, 2023: 318\u00a0kg"} <= {
         note["text"] for note in chart.annotations
     }

@@ -116,7 +116,7 @@ def test_the_tabs_limits(game, units):
         greatest = printed("# greatest range", said(settings))
         assert reaches(settings, ceiling=enough, distance=greatest), weapon
         title = ballistics.elevation_chart(settings).title
-        cliff = settings.changed(elevation=-printed("From #", title), launch_height=0.0, target_height=0.0)
+        cliff = settings.changed(elevation=-printed("from #", title), launch_height=0.0, target_height=0.0)
         assert reaches(cliff, distance=printed("reaches #", title)), weapon
         table, usual_ceiling = bands.ranges_table(settings), {"metric": 3.0, "imperial": 10.0}[units]
         for row, holds in ((table.rows[table.highlight], allows), (table.rows[-1], reaches)):

@@ -14,7 +14,7 @@ PLAIN = "range=80&launch-height=0&target-height=0&drag=off&units=imperial"
 
 def test_the_greatest_range_under_a_ceiling(open_page):
     page = open_page(f"/missiles?{PLAIN}&ceiling=10")
-    assert "69.2 ft greatest range here" in page.text  # 40√3 is 69.28, so 69.3 is out of reach.
+    assert "69.2 ft greatest range by the physics" in page.text  # 40√3 is 69.28, so 69.3 is out of reach.
     assert "rc-notice" not in page.html
 
 
@@ -148,7 +148,7 @@ def test_explore_rules_by_its_own_range_while_the_real_bow_flies(open_page):
 
 def test_a_projectile_that_one_of_your_weapons_launches_is_listed_once(open_page):
     def offered(link):
-        return [label for _, label in open_page(link).boxes["missiles-weapon"]["options"]]
+        return [label for _, label, _ in open_page(link).boxes["missiles-weapon"]["options"]]
 
     assert {"Longbow", "Real baseball"} <= set(offered("/missiles"))
     assert "Real war arrow" not in offered("/missiles")
@@ -253,7 +253,7 @@ def test_the_scene_is_to_scale_with_both_arcs_their_ghosts_and_the_hit():
     names = [trace["name"].split(" at ")[0] for trace in figure["data"]]
     assert figure["layout"]["yaxis"]["scaleanchor"] == "x"
     assert {"Low arc", "High arc", "The same launch in a vacuum", "In reach"} <= set(names)
-    (hit,) = (shape for shape in figure["layout"]["shapes"] if shape.get("fillcolor") == "@red")
+    hit = next(shape for shape in figure["layout"]["shapes"] if shape.get("fillcolor") == "@red")
     assert hit["yanchor"] == pytest.approx(6)
     json.dumps([figure, scrub_frames(settings)], allow_nan=False)
 

@@ -37,7 +37,7 @@ from ui.running.settings import RunningSettings
             [
                 "Dash for 60 ft a round",
                 "6.8 mph",
-                "No caught in round 3",
+                "Caught in round 3",
                 "has Speed 40 ft, and starts 60 ft behind",
             ],
         ),
@@ -48,7 +48,7 @@ from ui.running.settings import RunningSettings
         ("/running?system=dnd-5e&pc=Monk:speed=45&pc=Dwarf:speed=25", ["1 of 2", "Dwarf caught in round 2"]),
         (
             "/breath?system=dnd-3.5&constitution=10",
-            ["No roll for 20 rounds. Then Constitution checks", "2 min 18 s alive"],
+            ["No roll for 20 rounds. Then Constitution checks", "2 min 18 s to die"],
         ),
         (
             "/breath?system=dnd-3.5&length=180&units=imperial",

@@ -67,3 +67,17 @@ def test_breath_says_who_the_real_people_are(open_page):
 def test_an_empty_campaign_words_each_list_alike(open_page):
     text = open_page("/campaign", {}).text
     assert re.findall(r"No ([a-z ]+) yet\.", text) == ["party", "scenes", "house rules", "pages"]
+
+
+@pytest.mark.parametrize(
+    ("link", "headline"),
+    [
+        ("/falling?system=dnd-5e&height=30&units=imperial", "83.8%"),
+        ("/skills?system=dnd-5e&skill=5&foe-skill=2&tab=opposed", "61.8%"),
+    ],
+)
+def test_an_outcome_bar_does_not_repeat_the_headline_figure(open_page, link, headline):
+    # At +3, 247 of the 400 pairs of d20s win.
+    page = open_page(link)
+    *_, box = (each.proto.body for each in page.app.get("html") if "rc-outcomes" in each.proto.body)
+    assert box.count(headline) == 1

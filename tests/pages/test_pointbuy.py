@@ -23,7 +23,7 @@ def words(page):
 @pytest.mark.parametrize(
     ("query", "says"),
     [
-        (MIXED, "met for 72 points, with DX 12 and IQ 9."),
+        (MIXED, "target for 72 points, with DX 12 and IQ 9."),
         (MIXED + "&budget=60", "12 points are missing"),
         # DX 8 gives back 40, and an Easy skill at DX costs 1.
         ("system=gurps-4e&budget=150&floor=8&skill=A:DX/E:8", "Left over. 189 points. "),
@@ -34,7 +34,7 @@ def words(page):
             "legal only if the budget itself rises to 410, which lets attributes take 205.",
         ),
         # Agility d8 takes 2 steps from d4, and the skill 3 from nothing.
-        ("system=savage-worlds&skill=A:AGI/S:d8", "met for 2 attribute points and 3 skill points"),
+        ("system=savage-worlds&skill=A:AGI/S:d8", "target for 2 attribute points and 3 skill points"),
         (
             "system=savage-worlds&skill=A:AGI/S:d8",
             "3 of the 5 attribute points and 9 of the 12 skill points.",
@@ -52,7 +52,7 @@ def words(page):
             "system=savage-worlds&budget=2&skill=A:AGI/S:d6",
             "The next 5 skill points and the leftover should buy",
         ),
-        (MIXED + "&limit=DX:::13&limit=ST:12", "met for 93 points, with DX 13 and IQ 9."),
+        (MIXED + "&limit=DX:::13&limit=ST:12", "target for 93 points, with DX 13 and IQ 9."),
         (MIXED + "&limit=IQ:14:12", "IQ cannot be at least 14 and at most 12"),
         (MIXED + "&skill=Axe", "Row 7, “Axe”, is not counted yet: it has no attribute and no difficulty"),
         (MIXED + "&skill=Axe:XX/A:3", "“Axe”, is not counted yet: this game has no attribute “XX”"),
@@ -63,14 +63,14 @@ def words(page):
         ("system=gurps-3e" + "&skill=A:IQ/A:16" * 4, "Going below 8 would save 6 points, with IQ 1"),
         (
             "system=gurps-4e&skill=A:DX/E:10&floor=10&cost=easy:0:-3,2",
-            "house costs: every target is met for −3 points",
+            "house costs: each skill listed reaches its target for −3 points",
         ),
         ("system=gurps-4e&goal=best&floor=10&budget=8&skill=A:DX/A:", "8 points buy 74.1% success"),
         # 3d6 is 12 or under 160 times in 216.
         ("system=gurps-4e&floor=10&skill=A:DX/A:12*0", "74.1% average chance of success"),
         ("system=gurps-4e&skill=", "Add a skill"),
         ("system=gurps-4e" + "&skill=A:DX/A:12" * 201, "201 skills, and the limit is 200"),
-        ("system=gurps-3e&tab=taxonomy", "GURPS 4e Less than the last. On a hard task, now more, now less"),
+        ("system=gurps-3e&tab=taxonomy", "GURPS 4e Less than the last. On a hard task, an uneven amount"),
         ("system=gurps-3e&floor=3" + "&skill=A:IQ/A:16" * 4, "52 points, with IQ 3"),
         ("system=fate", "no point-buy rule for Fate"),
         ("system=heavy-gear&tab=value", "AGI +2 0.81 0.30 0.23 0.26"),
@@ -116,10 +116,14 @@ def test_a_new_budget_moves_only_the_marks_of_its_charts():
         # An Average skill at DX + 2 costs 8, and 3d6 is 12 or under 160 times in 216.
         (
             "system=gurps-4e&floor=10&skill=A:DX/A:12",
-            "GURPS 4e: every target is met for 8 points, with DX 10.",
+            "GURPS 4e: each skill listed reaches its target for 8 points, with DX 10.",
             ["0", "8", "74.1%"],
         ),
-        ("system=fate&floor=10&skill=A:DX/A:12", "GURPS 4e: every target is met for 8 points", ["0", "8"]),
+        (
+            "system=fate&floor=10&skill=A:DX/A:12",
+            "GURPS 4e: each skill listed reaches its target for 8 points",
+            ["0", "8"],
+        ),
         # A 15 costs 9 and gives +2; an 8 is free and gives −1.
         (
             "system=dnd-5e&goal=price&str=15&dex=15&con=15&int=8&wis=8&cha=8",
@@ -184,10 +188,10 @@ def test_a_build_over_the_budget_is_not_called_met_nor_given_more_to_buy(open_pa
     # An Average skill at DX + 2 costs 8.
     link = "/point-buy?system=gurps-4e&floor=10&skill=A:DX/A:12&budget="
     over = words(open_page(link + "7"))
-    assert "the budget is too small. The targets take 8 points" in over
+    assert "the budget is too small. The skills' targets take 8 points" in over
     assert "Over budget. 1 point is missing." in over
     assert "The next 5 points" not in over
-    assert "every target is met for 8 points" in words(open_page(link + "8"))
+    assert "each skill listed reaches its target for 8 points" in words(open_page(link + "8"))
 
 
 def test_restoring_the_costs_keeps_the_budget_and_can_be_undone(open_page):

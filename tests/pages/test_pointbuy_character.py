@@ -57,7 +57,7 @@ def test_a_character_survives_a_visit_to_another_game():
 def test_removing_it_brings_back_the_table_and_can_be_undone(open_page):
     page = open_page(f"/point-buy?floor=10&skill=A:DX/A:12&character={stored()}")
     page.app.button(key="point-buy-remove").click()
-    assert "every target is met for 8 points" in page.run().text
+    assert "each skill listed reaches its target for 8 points" in page.run().text
     assert "character" not in page.settings.to_link()
     next(button for button in page.app.button if button.label == "Undo").click()
     assert "can save 8 points" in page.run().text

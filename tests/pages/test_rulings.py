@@ -29,7 +29,7 @@ def ruling(page):
             "Roll d20+5+1d4 with advantage and reach 15.",
         ),
         ("/skills?system=gurps-4e&skill=12&difficulty=-2", "Roll 3d6 and get 10 or less."),
-        ("/missiles?system=dnd-5e&weapon=javelin&distance=80", "Roll d20+4 with disadvantage and reach 10."),
+        ("/missiles?system=dnd-5e&weapon=javelin&distance=80", "Roll d20+4 with disadvantage against AC 10."),
         ("/missiles?system=dnd-2024&weapon=javelin&distance=121", "No attack: the target is out of range."),
         (
             "/missiles?system=coc-7e&weapon=pistol&distance=75&aim=on",

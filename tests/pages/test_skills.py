@@ -49,9 +49,15 @@ def settings_of(query):
             "system=dnd-5e&skill=5&difficulty=13&tab=translate",
             "is dice pool 6, 2+ hits needed in Shadowrun 4e",
         ),
-        ("system=shadowrun-4e&skill=10&foe-skill=10&tab=opposed", "You win 40.6% Tie 18.8%"),
+        (
+            "system=shadowrun-4e&skill=10&foe-skill=10&tab=opposed",
+            "you win 40.6% of the time. You win Tie 18.8%",
+        ),
         ("system=dnd-3.5&skill=8&foe-skill=5&tab=opposed", "you win 66.0%"),
-        ("system=coc-7e&skill=60&foe-skill=40&tab=opposed", "You win 52.5% Both fail 24.0%"),
+        (
+            "system=coc-7e&skill=60&foe-skill=40&tab=opposed",
+            "you win 52.5% of the time. You win Both fail 24.0%",
+        ),
         ("system=cepheus&characteristic=8&foe-characteristic=6&tab=opposed", "you win 55.6%"),
         (
             "system=savage-worlds&skill=0&modifier=-2&foe-skill=0&foe-modifier=-2&tab=opposed",
@@ -156,7 +162,9 @@ def test_the_titles_state_what_a_d20_does():
     assert charts.curves_chart(settings, entry).title.endswith("falls from 50.0% at DC 16 to 0% at DC 26")
     by_skill = charts.curves_chart(settings.changed(across="skill"), entry)
     assert by_skill.title.endswith("rises from 50.0% at skill bonus +4 to 100% at skill bonus +14")
-    assert charts.gain_chart(settings, entry).title.endswith("adds the same 5.0 points")
+    assert charts.gain_chart(settings, entry).title.endswith(
+        "adds 5.0 percentage points, for as long as it helps"
+    )
     beside = comparison.aligned_chart(settings, [(entry, aligned(entry.rule, settings.case))])
     assert beside.title == "At DC 26, D&D 5e gives 0%, where real people would have 6% to 15%"
 

@@ -37,7 +37,7 @@ interface ChartContent {
 interface LegendKey {
   name: string;
   colour: string;
-  shape: "line" | "box" | "dot" | "diamond";
+  shape: "line" | "box" | "dot" | "disc" | "diamond";
   /** The curve's value at the mark, or "". */
   reading: string;
   tag: string;
@@ -113,7 +113,7 @@ interface BoxContent {
   value?: Stop | null;
 }
 
-type Option = [id: string, label: string];
+type Option = [id: string, label: string, labelWhenChosen: string];
 
 /** picker.js, from `Choice` in ui/kit/choices.py. It posts an option's id. */
 interface PickerContent extends BoxContent {
@@ -183,7 +183,7 @@ interface FieldsColumn {
   help: string | null;
   hidden: boolean;
   /** With these the field is a <select>. */
-  options?: Option[];
+  options?: [id: string, label: string][];
   /** Otherwise it is an <input>, with these properties. */
   field?: { placeholder?: string; inputMode?: string };
   number?: true;

@@ -122,7 +122,7 @@ class Picker extends Box {
   }
 
   showValue() {
-    const [, label = ""] = this.picker.options.find(([id]) => id === this.chosen) ?? [];
+    const [, , label = ""] = this.picker.options.find(([id]) => id === this.chosen) ?? [];
     if (!this.isTyping && this.field.value !== label) this.field.value = label;
   }
 

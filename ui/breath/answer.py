@@ -40,8 +40,8 @@ def answer(settings: BreathSettings) -> Answer:
     rule, colour = entry.rule, entry.game.colour
     if not settings.is_party:
         lasts = stages(rule, settings.traits)
-        awake = [_lasts(settings, lasts.awake, "awake", colour)] if rule.awake else []
-        figures = [*awake, _lasts(settings, lasts.alive, "alive", colour), *real_average(settings)]
+        awake = [_lasts(settings, lasts.awake, "to pass out", colour)] if rule.awake else []
+        figures = [*awake, _lasts(settings, lasts.alive, "to die", colour), *real_average(settings)]
         return for_one(settings, entry, _spoken(rule, settings.traits), figures)
     each = {name: stages(rule, traits) for name, traits in settings.members.items()}
     first = min((lasts.alive for lasts in each.values()), key=lambda stage: stage.typical)
@@ -49,9 +49,9 @@ def answer(settings: BreathSettings) -> Answer:
         settings,
         entry,
         lambda character: _spoken(rule, character),
-        [_lasts(settings, first, "all still alive", colour), *real_average(settings)],
+        [_lasts(settings, first, "until the first dies", colour), *real_average(settings)],
         Members(
-            "No trouble for",
+            "Holds their breath for",
             {name: settings.limit_text(lasts.holding.typical) for name, lasts in each.items()},
         ),
     )
@@ -84,7 +84,7 @@ def swim_answer(settings: BreathSettings, entry: GameRule[BreathRule]) -> Answer
         [
             Figure(yes_or_no(swim.conscious), "arrives conscious", entry.game.colour),
             Figure(yes_or_no(swim.easily), "with breath to spare", entry.game.colour),
-            Figure(farthest, "before the trouble starts"),
+            Figure(farthest, "before their breath runs out"),
         ],
         tags=tags,
     )

@@ -18,7 +18,7 @@ def stages_chart(settings: BreathSettings, entry: GameRule[BreathRule]) -> Chart
     seconds = amounts_up_to(top, lasts.holding, lasts.awake, lasts.alive)
     trouble, death = (settings.limit_text(stage.typical) for stage in (lasts.holding, lasts.alive))
     chart = Chart(
-        f"The trouble starts after {trouble}, and death comes after {'about ' if lasts.alive.rolled else ''}{death}",
+        f"Their breath runs out after {trouble}, and death comes after {'about ' if lasts.alive.rolled else ''}{death}",
         Axis("Time under water", "s", (0, top)),
         chance_axis("Chance of lasting this long"),
         f"{rule.source.book}. {settings.real_source}",
@@ -26,7 +26,7 @@ def stages_chart(settings: BreathSettings, entry: GameRule[BreathRule]) -> Chart
     )
     draw_real_share(chart, settings, seconds, None)
     lines = [
-        ("No trouble yet", lasts.holding, "solid"),
+        ("Still holding their breath", lasts.holding, "solid"),
         ("Still awake", lasts.awake, "6px,3px"),
         ("Still alive", lasts.alive, "2px,3px"),
     ]

@@ -60,7 +60,7 @@ class BreathSettings(MovementSettings):
             slider=((0, 150), (0, 500)),
         )
     )
-    readings = Setting(Switch("Show every reading of each rule"))
+    readings = Setting(Switch("Show every variant of each rule"))
 
     @property
     def sample_id(self) -> str:
@@ -87,7 +87,7 @@ class BreathSettings(MovementSettings):
     def columns(self, rule: BreathRule, characters: Sequence[Character]) -> dict[str, list[str]]:
         unit = "s" if rule.round_seconds == 1 else "rounds"
         hold, awake, alive = stage_formulas(rule)
-        formulas = {"No trouble": hold, **({"Awake": awake} if rule.awake else {}), "Alive": alive}
+        formulas = {"Breath held": hold, **({"Awake": awake} if rule.awake else {}), "Alive": alive}
         return {
             f"{heading} ({unit})": [
                 number(rule.from_si(each)) for each in typical_amounts(rule, characters, formula).tolist()

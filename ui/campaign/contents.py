@@ -93,7 +93,7 @@ def show_contents(settings: PageSettings, campaign: Campaign) -> None:
             markup("No house rules yet. Make one on {}.", links.to("house-rules", "House rules")),
         ),
         _section(
-            "Pages as you left them",
+            "Each page's last settings",
             _views(settings, (key for key in campaign.view_keys if not key.is_copy)),
             "No pages yet. Each page is saved as you change it, with any draft or imported character.",
         ),

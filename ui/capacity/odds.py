@@ -21,7 +21,7 @@ def draw_real_share(chart: Chart, settings: CapacitySettings, amounts: FloatArra
         return
     able = 1 - real.share_below(amounts)
     chart.line(
-        f"Real {settings.real_name} who can",
+        f"Real {settings.real_name}",
         settings.shown(amounts),
         able,
         weight="reality",

@@ -62,7 +62,9 @@ def ranking_table(settings: CapacitySettings) -> Table:
 
     return game_table(
         settings,
-        f"Closest to real {settings.real_name} first" if real else "No real sample, so no grades",
+        f"Closest first to real {settings.real_name}, who average {settings.real_text(float(real.quantile(0.5)))}"
+        if real
+        else "No real sample, so no grades",
         ["Grade", "Off by", "Which way", f"Average ({settings.unit})"],
         cells,
         lambda entry: grade.gap if (grade := grades[entry.key]) else math.inf,
@@ -72,6 +74,9 @@ def ranking_table(settings: CapacitySettings) -> Table:
 def show_ranking(view: View[CapacitySettings]) -> None:
     topic = view.settings.rule_type.topic
     view.draw("readings")
+    blocks.note(
+        "A grade compares a game's weak and strong people with real ones, and not only its average person."
+    )
     show_table(
         ranking_table(view.settings),
         notes(topic).method("The grade"),

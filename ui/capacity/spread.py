@@ -182,7 +182,7 @@ def spread_chart(settings: CapacitySettings, target: Row | None = None) -> Chart
     for place, row in enumerate(rows):
         _draw_row(chart, settings, row, place)
     _draw_record(chart, settings, top, len(rows) - 0.4)
-    chart.key("The average person", "reality", "dot")
+    chart.key("The average person", "reality", "disc")
     chart.key("Nine people in ten", "reality/45")
     if any(row.luck for row in rows):
         chart.key("With a bad roll or a good one", "reality", "line", width=1.5)

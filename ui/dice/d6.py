@@ -59,7 +59,8 @@ def _chart(sides: int) -> Chart:
     dice = range(2, MOST_SIDES + 1)
     means = {method: [float(method(die).mean_rolls) for die in dice] for method in (jackson, fewest)}
     chart = Chart(
-        f"Each die up to a d{MOST_SIDES} needs at most {number(max(means[fewest]), 2)} rolls of a d6, on average",
+        f"With the fewest rolls, no die up to a d{MOST_SIDES} "
+        f"averages over {number(max(means[fewest]), 2)} rolls of a d6",
         Axis("Sides of the die you need"),
         Axis("Rolls of a d6, on average", decimals=2),
         "computed exactly; Jackson's method from notes on The Space Gamer 10.",

@@ -54,7 +54,10 @@ def answer(settings: FallingSettings) -> Answer:
         _if_unaided(settings),
         in_life,
     )
-    outcomes = [Share(name, chance, FATE_COLOURS[name]) for name, chance in by_fate(chances).items()]
+    outcomes = [
+        Share(name, chance, FATE_COLOURS[name], is_headline=name == "Dead")
+        for name, chance in by_fate(chances).items()
+    ]
     return Answer(
         sentence,
         outcomes=outcomes if rule.damage else (),
@@ -173,7 +176,8 @@ def pit_answer(settings: FallingSettings, entry: GameRule[FallingRule]) -> Answe
 
     drops_m, kills_m = pit_heights(entry.rule, settings.your_fall, settings.chance / 100)
     return Answer(
-        f"In {entry.name}, the shallowest pits with {settings.chance_text} to drop and to kill {settings.subject}:",
+        f"In {entry.name}, the shallowest pits with {settings.chance_text} "
+        f"to knock out and to kill {settings.subject}:",
         [figure(drops_m, "drop", attrgetter("dropped")), figure(kills_m, "kill", attrgetter("dead"))],
     )
 
@@ -196,7 +200,7 @@ def pit_for(settings: FallingSettings, rule: FallingRule, *falls: Fall) -> SafeP
 def safe_pit_answer(settings: FallingSettings, entry: GameRule[FallingRule]) -> Answer:
     whom = "somebody in the party" if settings.is_party else settings.subject
     sentence = (
-        f"The pits that drop {whom} at least {number(settings.drops, 9)}% of the time, "
+        f"The pits that knock out {whom} at least {number(settings.drops, 9)}% of the time, "
         f"but kill at most {number(settings.kills, 9)}%:"
     )
     depths = safe_depths(settings, pit_for(settings, entry.rule, *settings.falls))

@@ -90,7 +90,11 @@ def _finding(settings: FallingSettings) -> str:
         return f"In reality, {in_life}"
     if settings.is_average:
         half_m = height_for(entry.rule, settings.your_fall, 0.5)
-        in_game = "never kills half" if half_m is None else f"kills half from {height_text(settings, half_m)}"
+        in_game = (
+            "never kills half"
+            if half_m is None
+            else f"kills half or more from {height_text(settings, half_m)}"
+        )
         return f"{entry.name} {in_game}. In reality, {in_life}"
     who, half_m = (
         "somebody" if settings.is_party else settings.subject,
@@ -140,9 +144,13 @@ def speed_chart(settings: FallingSettings) -> Chart:
         decimals=0,
     )
     source = f"each game's rules; a model after {_STUDIES}; Tefft 2013; Rosén and Sander 2009."
-    chart = Chart(
-        "How a fall compares with being hit by a car at the same speed", speed, _chance_axis(settings), source
+    here_m_s = reality.speed_of(np.array([settings.height_m]))
+    here = amount(float(ROAD_SPEED.from_si(here_m_s, settings.units)[0]), speed.unit, 0)
+    title = (
+        f"At {here}, a real fall kills {percent(settings.result.real_deaths)}, "
+        f"and a car kills {percent(float(reality.pedestrian_death_chance(here_m_s)[0]))} of those it hits"
     )
+    chart = Chart(title, speed, _chance_axis(settings), source)
     _draw_deaths(chart, settings, to_x)
     speeds_m_s = reality.speed_of(np.union1d(_grid_m(settings), np.linspace(0, 1, 5)))
     fitted = reality.pedestrian_death_chance(speeds_m_s)
@@ -169,14 +177,17 @@ def damage_chart(settings: FallingSettings, rule: FallingRule) -> Chart:
     fall = rule, settings.height_m, settings.your_fall
     amounts, joint_chances = fates.damage_by_fate(*fall)
     mean = fates.damage(*fall).mean
-    title = f"The damage from {settings.height_text}, and what it does"
+    by_fate = dict(zip(FATE_COLOURS, joint_chances, strict=True))
+    deadly = amounts[by_fate["Dead"] > 0]
+    kills = f"as little as {number(deadly[0])} can kill" if deadly.size else "no roll kills"
+    title = f"The damage from {settings.height_text} averages {number(mean)}, and {kills}"
     chart = Chart(title, Axis("Damage"), Axis("Chance", percent=True), f"{rule.source.book}.", height=300)
     chart.layout = {"barmode": "stack", "bargap": 0.1}
     if len(amounts) < 8:
         chart.layout["xaxis"] = {"tickvals": amounts.tolist(), "range": [amounts[0] - 3, amounts[-1] + 3]}
-    for (name, colour), chances in zip(FATE_COLOURS.items(), joint_chances, strict=True):
+    for name, chances in by_fate.items():
         if chances.any():
-            chart.bars(name, amounts, chances, colour)
+            chart.bars(name, amounts, chances, FATE_COLOURS[name])
     chart.mark(x=mean, label=f"average {chart.x.text(mean)}")
     return chart
 

@@ -44,9 +44,9 @@ class FallingSettings(WhoSettings):
     unaided = Setting(
         Switch("Nobody helps", help="Also counts those who bleed out or fail their death saves.")
     )
-    readings = Setting(Switch("Show every reading of each rule"))
+    readings = Setting(Switch("Show every variant of each rule"))
     chance = Setting(Number("Chance", 25, 0, 100, unit="%", slider=(0, 100)))
-    drops = Setting(Number("Drops at least", 50, 0, 100, step=5, unit="%"))
+    drops = Setting(Number("Knocks out at least", 50, 0, 100, step=5, unit="%"))
     kills = Setting(Number("Kills at most", 5, 0, 100, unit="%"))
     posture = Setting(
         lambda s: Choice(

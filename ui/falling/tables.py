@@ -111,7 +111,14 @@ def ranking_table(settings: FallingSettings) -> Table:
                 _blog_grade(entry),
             ]
         )
-    headings = ["Game", "Grade", "Off by (points)", "Likely range", "Deadly or gentle?", "SimAntics' grade"]
+    headings = [
+        "Game",
+        "Grade",
+        "Off by (points)",
+        "Likely range",
+        "Deadly or gentle?",
+        "The SimAntics blog's grade",
+    ]
     return Table(
         "Closest to reality first", headings, rows, ranked.index(settings.entry) if settings.entry else None
     )

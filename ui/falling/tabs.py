@@ -17,7 +17,7 @@ from ui.kit.charts import show_chart
 from ui.kit.choices import Tab, Tabs
 from ui.kit.settings import Setting
 from ui.kit.tables import show_table
-from ui.kit.text import amount, rounded_down
+from ui.kit.text import amount, listed, rounded_down
 from ui.kit.view import View, with_your_rule
 from ui.kit.who import show_party_entry
 
@@ -26,17 +26,14 @@ _DROPPED = "Dropped means out of the fight or worse: at 0 hit points, or the gam
 
 def every_game(view: View[FallingSettings]) -> None:
     settings = view.settings
-    unmodelled = (
-        f"{game.name} has no rule that we could model."
-        for game in settings.games
-        if "falling" in game.unmodelled
-    )
+    unmodelled = [game.name for game in settings.games if "falling" in game.unmodelled]
+    missing = f"We could model no rule for {listed(unmodelled, 'or')}." if unmodelled else ""
     small_print = (
         f"For an average person. Heights are rounded up to the next {amount(0.1, settings.unit)}. "
         f"“Never” means at no height up to {amount(rounded_down(settings.shown(HIGHEST_M), 0), settings.unit)}."
     )
     view.draw("readings")
-    show_table(tables.thresholds_table(settings), " ".join([small_print, *unmodelled]), key="falling-heights")
+    show_table(tables.thresholds_table(settings), small_print, missing, key="falling-heights")
 
 
 def damage(view: View[FallingSettings], entry: GameRule[FallingRule]) -> None:
@@ -75,8 +72,9 @@ def party(view: View[FallingSettings], entry: GameRule[FallingRule]) -> None:
 
 def ranking(view: View[FallingSettings]) -> None:
     method = (
-        "“Off by” is the mean gap to the real chance of death, at each whole metre from 1 to 40, for an average adult "
-        "on hard ground. The SimAntics blog graded by its own view of realism and game balance."
+        "“Off by” is the average error in the chance of death, in percentage points, at each whole metre from "
+        "1 to 40, for an average adult on hard ground. "
+        "The SimAntics blog graded by its own view of realism and game balance."
     )
     view.draw("readings")
     with st.container(key="falling-ranking"):
@@ -92,9 +90,7 @@ def falling_body(view: View[FallingSettings]) -> None:
     view.row("posture", "mass", "altitude")
     show_answer(impact_answer(view.settings))
     show_chart(charts.physics_chart(view.settings), key="falling-physics")
-    blocks.note(
-        "The area is the posture's, whatever the mass. None of this changes the games or the real curve."
-    )
+    blocks.note("Posture and mass matter only here. None of this changes the games or the real curve.")
 
 
 TABS = {

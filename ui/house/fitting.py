@@ -15,7 +15,7 @@ def fit(view: Page) -> None:
     settings = view.settings
     for names in (*settings.editor.rows(settings), ("world",)):
         view.row(*names)
-    blocks.note(f"The target: {settings.editor.target(settings)}.")
+    blocks.note(f"The aim: {settings.editor.target(settings)}.")
     if not (offers := settings.offers):
         blocks.notice("Choose at least one kind of die.")
         return
@@ -25,7 +25,7 @@ def fit(view: Page) -> None:
             "Pick a rule, and read it aloud",
             index=list(offers).index(settings.picked),
             captions=[
-                f"{_RANKS[id]}. It misses the target by {settings.editor.gap_text(offer.gap)}"
+                f"{_RANKS[id]}. Its average error is {settings.editor.gap_text(offer.gap)}."
                 for id, offer in offers.items()
             ],
             width="stretch",

@@ -70,7 +70,6 @@ def show_preview(view: View[HouseSettings]) -> None:
     chart: Chart | None
     if settings.topic in EDITORS:
         chart = settings.editor.chart(preview)
-        chart.title = f"Your {rule_adjective(settings.topic)} rule against reality"
     else:
         section = TOPICS[settings.topic].load().section
         chart = section.chart(

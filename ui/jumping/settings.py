@@ -80,7 +80,7 @@ class JumpingSettings(MovementSettings):
         lambda s: measure("Drop if they miss", LENGTH, s.units, limits_si=(0, 3000), default=(10, 30))
     )
     people = sexes()
-    readings = Setting(Switch("Show every reading of each rule"))
+    readings = Setting(Switch("Show every variant of each rule"))
 
     @property
     def is_upward(self) -> bool:

@@ -26,10 +26,11 @@ class Share:
     chance: float
     colour: str
     text: str = ""
+    is_headline: bool = False  # the sentence gives its chance, so the bar does not repeat it
 
     @property
     def reading(self) -> str:
-        return self.text or percent(self.chance)
+        return "" if self.is_headline else self.text or percent(self.chance)
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ class Answer:
         figures = (
             markup(
                 '<div><b style="color:var(--rc-{})">{}</b><span>{}</span></div>',
-                each.colour,
+                # A game's colour may be red or green, which would say yes or no by itself.
+                "ink" if each.value in ("Yes", "No") else each.colour,
                 each.value,
                 each.label,
             )

@@ -150,7 +150,7 @@ class Chart:
     def key(
         self, name: str, colour: str, shape: str = "box", *, reading: str = "", tag: str = "", **line: Any
     ) -> None:
-        """An entry in the legend. `shape` is `line`, `box`, `dot` or `diamond`; `reading` is its value at the mark."""
+        """An entry in the legend, whose `reading` is its value at the mark. assets/messages.d.ts lists the shapes."""
         self.legend.append(
             {"name": name, "colour": colour, "shape": shape, "reading": reading, "tag": tag, **line}
         )

@@ -41,6 +41,10 @@ class Choice(Control[Option], Generic[Option]):
     def offered(self, value: Option) -> Mapping[Option, str]:
         return self.options
 
+    def short_label(self, option: str) -> str:
+        """What the closed box shows, if not the option's whole label."""
+        return ""
+
     def draw(self, value: Option, binding: Binding) -> None:
         labels = distinct({str(option): label for option, label in self.offered(value).items()})
         if len(labels) < 2:
@@ -57,7 +61,10 @@ class Choice(Control[Option], Generic[Option]):
                 binding.commit(option)
 
         box = {"label": self.label, "help": self.help, "placeholder": None, "lines": 1, "text": labels[value]}
-        content = box | {"value": value, "options": list(labels.items())}
+        content = box | {
+            "value": value,
+            "options": [(id, label, self.short_label(id) or label) for id, label in labels.items()],
+        }
         run_input("picker", content, choose, key=binding.key, kind="pick")
 
 

@@ -58,11 +58,11 @@ class FitSettings(PageSettings):
     most = Setting(Number("Most dice in a roll", 4, 1, MOST_DICE, whole=True))
     twists = Setting(
         Choice(
-            "Extra steps allowed",
+            "Complications allowed",
             TWISTS,
             "any",
             style="buttons",
-            help="An extra step is one more thing to remember: a number to add, a multiplier, a die to drop, "
+            help="A complication is one more thing to remember: a number to add, a multiplier, a die to drop, "
             "dice that roll again, or a few more rows in a table.",
         )
     )
@@ -129,7 +129,7 @@ class Editor:
     settings: Mapping[str, Setting[Any]]  # the fit's own, under names that no other topic's has
     rows: Callable[[FitSettings], Sequence[Sequence[str]]]  # the fit's controls, by their settings' names
     offers: Callable[[FitSettings], tuple[Offer, ...]]
-    target: Callable[[FitSettings], str]  # completes "The target: …"
+    target: Callable[[FitSettings], str]  # completes "The aim: …"
     grade: Callable[[FitSettings, Any], Grade | Description]  # of a rule
     gap_text: Callable[[float], str]
     cut_offs: str  # the notes that hold the grades' cut-offs

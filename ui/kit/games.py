@@ -27,6 +27,10 @@ class GameChoice(Choice[str]):
 
     with_rule: frozenset[str] = frozenset()
 
+    def short_label(self, option: str) -> str:
+        """Without the other names that the list finds it by."""
+        return next((game.name for game in printed_games() if game.id == option), "")
+
     def offered(self, value: str) -> Mapping[str, str]:
         return {id: name for id, name in self.options.items() if id in self.with_rule or id == value}
 
@@ -124,7 +128,7 @@ def your_game(kind: type[Rule]) -> Setting[str]:
     return Setting(lambda s: game_choice(s.games, (game for game in s.games if getattr(game, kind.topic))))
 
 
-def variant_choice(settings: PageSettings, topic: str, label: str = "Reading of the rule") -> Variant:
+def variant_choice(settings: PageSettings, topic: str, label: str = "Rule variant") -> Variant:
     """Your game's readings of its rule, and the house rules that can stand in for it."""
     game = settings.game
     names = {rule.id: capital(rule.name) or "As printed" for rule in getattr(game, topic)}

@@ -45,7 +45,7 @@ def qr_code(link: str) -> tuple[str, int]:
 
 def answer_lines(answer: Answer) -> list[str]:
     """The ruling, the sentence and the odds, as plain text."""
-    odds = [f"{each.name} {each.reading}" for each in answer.outcomes] or [
+    odds = [f"{each.name} {each.reading}" for each in answer.outcomes if each.reading] or [
         f"{each.value} {each.label}" for each in answer.figures
     ]
     lines = (

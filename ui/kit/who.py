@@ -72,8 +72,8 @@ def show_party_entry(view: View[WhoSettings], rule: Rule, *, also: Collection[st
     """The party, for a topic's Party tab, with the columns that its rule asks for, and `also` some rare ones."""
     blocks.note(
         blocks.markup(
-            "This is your party on every page. A blank cell is the average person's. {} has the rarer traits.",
-            Links(view.settings).to("party", "Party"),
+            "Add characters to see their results. A blank cell gets the usual value. The {} has the rarer traits.",
+            Links(view.settings).to("party", "Party page"),
         )
     )
     show_party_table(view, sheet_of(rule.sheet_traits), also=also)

@@ -54,8 +54,7 @@ def answer(settings: LiftingSettings) -> Answer:
         " on a typical roll" if ruling.rolled else "",
         ending,
     )
-    real_label = "real average deadlift" if rule.overhead_only else "real average"
-    real = Figure(median, f"{real_label} ({settings.real_tag})", "reality")
+    real = Figure(median, f"real average deadlift ({settings.real_tag})", "reality")
     spoken = spoken_ruling(rule, settings.traits, settings.limit_text)
     notes = [spoken.small_print]
     if ruling.rolled:
@@ -63,7 +62,7 @@ def answer(settings: LiftingSettings) -> Answer:
         notes.append(f"From the worst roll to the best: {possible}. “Can they lift it?” has the odds.")
     tags = [rule.tag_for(settings.traits), "unofficial stand-in" if rule.unofficial else ""]
     return Answer(
-        sentence, [*_game_figures(settings, entry, ruling), real], notes=notes, tags=tags, ruling=spoken.words
+        sentence, [*_likely_range(settings, ruling), real], notes=notes, tags=tags, ruling=spoken.words
     )
 
 
@@ -83,16 +82,14 @@ def _whole_party(settings: LiftingSettings, entry: GameRule[LiftingRule], median
         typically,
         "" if rule.overhead_only else markup(", {}", against_real(settings, best.typical)),
     )
-    figures = [Figure(settings.limit_text(best.typical), f"{name} alone", entry.game.colour)]
     spoken = spoken_ruling(rule, settings.members[name], settings.limit_text)
     ruling = addressed_to(name, spoken.words)
     if team:
         joint = settings.limit_text(team.typical)
-        figures.insert(0, Figure(joint, "all together", entry.game.colour))
         ruling = f"Together they lift {joint}{overhead}{typically}."
     return Answer(
         sentence,
-        [*figures, Figure(median, f"real average ({settings.real_tag})", "reality")],
+        [Figure(median, f"real average deadlift ({settings.real_tag})", "reality")],
         members=Members(
             "Each lifts", {name: settings.limit_text(each.typical) for name, each in attempts.items()}
         ),
@@ -111,14 +108,10 @@ def _how_together(rule: LiftingRule) -> str:
     return "Adding their lifts is our assumption, and needs room for everyone to get a grip."
 
 
-def _game_figures(
-    settings: LiftingSettings, entry: GameRule[LiftingRule], ruling: LiftRuling
-) -> list[Figure]:
-    kind = "overhead" if entry.rule.overhead_only else "off the ground"
-    figures = [Figure(settings.limit_text(ruling.typical_kg), kind, entry.game.colour)]
-    if ruling.rolled:
-        figures.append(Figure(span_text(settings, *ruling.likely_kg), f"{settings.unit} on 9 rolls in 10"))
-    return figures
+def _likely_range(settings: LiftingSettings, ruling: LiftRuling) -> list[Figure]:
+    if not ruling.rolled:
+        return []
+    return [Figure(span_text(settings, *ruling.likely_kg), f"{settings.unit} on 9 rolls in 10")]
 
 
 def _question(settings: LiftingSettings, rule: LiftingRule, who: str, *attempts: Attempt) -> str:
@@ -176,12 +169,12 @@ def _between(trait: Trait, below: int | None, above: int | None) -> str:
 
 
 def deadlift_answer(settings: LiftingSettings) -> Answer:
-    figures = []
+    figures, purposes = [], {"weight": "to lift the same", "percentile": "to rank the same"}
     if entry := settings.entry:
         figures = [
-            Figure(score, f"in {entry.name}, by {way}", entry.game.colour)
+            Figure(score, f"in {entry.name}, {purposes[way]}", entry.game.colour)
             for way, score in your_scores(settings, entry).items()
         ]
     deadlift = amount(settings.deadlift, settings.unit, 2)
-    sentence = markup("A deadlift of {} is {} lift.", deadlift, against_real(settings, settings.deadlift_kg))
+    sentence = markup("A deadlift of {} is {}.", deadlift, against_real(settings, settings.deadlift_kg))
     return Answer(sentence, figures, tags=[settings.real_tag])

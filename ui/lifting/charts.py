@@ -16,7 +16,7 @@ from ui.capacity.words import character_name, span_text
 from ui.kit.charts import Axis, Chart, chance_axis, plotly_text
 from ui.kit.numbers import Number
 from ui.kit.panel import clipped
-from ui.kit.text import listed, number, percent
+from ui.kit.text import listed, number, percent, rounded_down
 from ui.lifting.settings import OVERHEAD, LiftingSettings
 
 # Whole percentiles, and finer ones where the real curve turns sharply.
@@ -70,7 +70,12 @@ def _draw_game(
     )
     if lift.rolled:
         chart.band(
-            "9 rolls in 10", 100 * shares, heights(lift.low[at]), heights(lift.high[at]), colour, steps="hv"
+            f"{entry.name}, 9 rolls in 10",
+            100 * shares,
+            heights(lift.low[at]),
+            heights(lift.high[at]),
+            colour,
+            steps="hv",
         )
     if entry.rule.overhead_only:
         pressed = heights(lift.typical[people.index_at(_OVERHEAD_MARKS)])
@@ -138,8 +143,10 @@ def percentile_chart(settings: LiftingSettings) -> Chart:
     if not settings.linear:
         ends, ticks = (settings.shown(_LIGHTEST_KG), top), {float(tick): number(tick) for tick in _LOG_TICKS}
         weights = replace(weights, title="Heaviest lift, on a log scale", range=ends, log=True, ticks=ticks)
+    weak, strong = real.quantile(np.array([0.05, 0.95]))
     chart = Chart(
-        f"Everybody lined up by strength: what each lifts, in the games and among real {settings.real_name}",
+        f"Among real {settings.real_name}, the strongest 5% lift over {number(rounded_down(strong / weak))} times "
+        "as much as the weakest 5%",
         _percentile_axis("Place in a line of 100 people, weakest first"),
         weights,
         f"each game's rules. {settings.real_source}",
@@ -203,8 +210,9 @@ def body_chart(settings: LiftingSettings) -> Chart:
     source = (
         "NHANES 2017–20, and a log-normal fit" if era == "today" else "SimAntics for men; our fit for women"
     )
+    medians = {sex: settings.real_text(float(reality.body_kg(era, sex, 0.5))) for sex in reality.SEXES}
     chart = Chart(
-        f"The body weights behind the model ({reality.figures().eras[era].label})",
+        f"In the model, the average man weighs {medians['men']} and the average woman {medians['women']}",
         _percentile_axis("Percentile, from lightest to heaviest"),
         Axis("Body weight", settings.unit, (0, settings.shown(175.0)), decimals=0),
         f"{source}.",
@@ -215,10 +223,7 @@ def body_chart(settings: LiftingSettings) -> Chart:
     for sex in reality.SEXES:
         colour, dash = _SEX_STYLES[sex]
         bodies = settings.shown(reality.body_kg(era, sex, shares))
-        median = f"median {settings.real_text(float(reality.body_kg(era, sex, 0.5)))}"
-        chart.line(
-            sex.capitalize(), 100 * shares, bodies, colour, "yours", dash=dash, reading=median, tag="model"
-        )
+        chart.line(sex.capitalize(), 100 * shares, bodies, colour, "yours", dash=dash, tag="model")
         if era == "today":
             seen = settings.shown(np.array(measured.kg[sex]))
             chart.points(f"{sex.capitalize()}, measured", measured.percentiles, seen, colour)

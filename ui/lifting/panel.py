@@ -37,9 +37,9 @@ def lifting_panel(screen: PageSettings, entry: GameRule[LiftingRule], character:
             ends = zip(weight.low[rows].tolist(), weight.high[rows].tolist(), strict=True)
             columns.append(Column("9 rolls in 10", [span_text(page, *pair) for pair in ends], group=unit))
     lifts_kg, real = weights[best].typical[rows], "In real life"
-    outlifted, text = "% lifting less", share_text
+    outlifted, text = "Outlifts (%)", share_text
     if rule.overhead_only:
-        outlifted, text = "% lifting less, at least", least_share_text
+        outlifted, text = "Outlifts at least (%)", least_share_text
     columns.append(Column(outlifted, terse(map(text, page.real.share_below(lifts_kg))), "real", real))
     equivalents = first_equivalents(lifts_kg.tolist(), overhead=rule.overhead_only)
     columns.append(Column("Strong enough to", equivalents, "aside", real))

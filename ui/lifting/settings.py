@@ -35,8 +35,8 @@ OVERHEAD = "▲ overhead"
 _WORDING = Wording(
     "Heaviest lift",
     "lifts",
-    "more than {} of {} can",
-    "less than {} of {} can",
+    "more than {} of {} can lift",
+    "less than {} of {} can lift",
     "strong",
     "weak",
     "are stronger",
@@ -101,7 +101,7 @@ class LiftingSettings(CapacitySettings):
     )
     training = Setting(_training)
     linear = Setting(Switch("Linear scale", help="On the usual scale, equal gaps are equal ratios."))
-    readings = Setting(Switch("Show every reading of each rule"))
+    readings = Setting(Switch("Show every variant of each rule"))
     weight = _weight("Weight to lift", 1e6, (100, 200))
     deadlift = _weight("I deadlift", 1000, (140, 300))
     carried = Setting(_carried)

@@ -35,7 +35,7 @@ def loads_table(settings: LiftingSettings, entry: GameRule[LiftingRule]) -> Tabl
     if rule.overhead_only:
         outlifts, text = f"{outlifts}, at least", least_share_text
     columns[outlifts] = [Cell(text(share), 100 * share) for share in outlifted]
-    columns["Game's people"] = [*map(chance_cell, people.shares.tolist()), *[_NONE] * len(rule.extra_rows)]
+    columns["Have this score"] = [*map(chance_cell, people.shares.tolist()), *[_NONE] * len(rule.extra_rows)]
     return Table(
         f"{entry.name}: what each score carries and lifts",
         list(columns),
@@ -62,7 +62,7 @@ def your_scores_table(settings: LiftingSettings) -> Table:
         scores = your_scores(settings, entry)
         return [scores.get("weight", "–"), scores["percentile"]]
 
-    return game_table(settings, "Your Strength in every game", ["By weight", "By percentile"], cells)
+    return game_table(settings, "Your Strength in every game", ["Same weight", "Same rank"], cells)
 
 
 def party_table(settings: LiftingSettings, rule: LiftingRule) -> Table:

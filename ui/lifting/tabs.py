@@ -35,7 +35,7 @@ def loads(view: Page, entry: GameRule[LiftingRule]) -> None:
         "“Lift” is off the ground." if entry.rule.lift else "The game gives no lift off the ground.",
         _TYPICAL if settings.population(entry).amounts.rolled else "",
         _ROUNDED,
-        "“Game's people” is the share with that score.",
+        "“Have this score” is the share of the game's people who do.",
     )
     show_table(tables.loads_table(settings, entry), " ".join(filter(None, key)), key="lifting-loads")
 
@@ -68,9 +68,10 @@ def you(view: Page) -> None:
     show_answer(deadlift_answer(settings))
     show_table(
         tables.your_scores_table(settings),
-        "By weight is the score that lifts what you do; “6 to 7” means that 6 lifts less and 7 more. By percentile is "
-        "the score that ranks among the game's people as you do among real ones. The two differ wherever a game's "
-        "people are stronger or weaker than life. An overhead lift is no deadlift, so it has no score by weight.",
+        "“Same weight” is the score that lifts what you do; “6 to 7” means that 6 lifts less and 7 more. "
+        "“Same rank” is the score that ranks among the game's people as you do among real ones. The two differ "
+        "wherever a game's people are stronger or weaker than life. An overhead lift is no deadlift, so it has no "
+        "score for the same weight.",
         key="lifting-your-strength",
     )
 
@@ -100,12 +101,12 @@ def real_people(view: Page) -> None:
     show_chart(charts.body_chart(view.settings), key="lifting-bodies")
 
 
-_CAN_THEY, _GAMES = "Can they lift it?", "Which game is closest?"
+_CAN_THEY, _GAMES = "Can they lift it?", "Closest to reality"
 TABS = {
     "ranking": Tab("Grades", show_ranking, group=_GAMES),
     "games": Tab("An average person in each", every_game, group=_GAMES),
     "odds": Tab("One character", with_your_rule(LiftingRule, odds), group=_CAN_THEY, for_one=True),
-    "party": Tab("The party", with_your_rule(LiftingRule, party), group=_CAN_THEY),
+    "party": Tab("Party", with_your_rule(LiftingRule, party), group=_CAN_THEY),
     "loads": Tab("Carry and drag", with_your_rule(LiftingRule, loads), for_one=True),
     "you": Tab("What is my Strength?", you),
     "people": Tab("Real people", real_people),

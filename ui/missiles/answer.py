@@ -173,7 +173,7 @@ def _flight_figures(settings: MissileSettings, shot: Shot) -> list[Figure]:
     if shot.verdict == "too high":
         figures.append(Figure(settings.at_most(shot.highest_m), "greatest height"))
     elif shot.greatest_m is not None:
-        where = "at the target's height" if shot.verdict == "too far" else "here"
+        where = "at the target's height" if shot.verdict == "too far" else "by the physics"
         label = "greatest range at full speed" if "lob" in dict(shot.arcs) else f"greatest range {where}"
         figures.append(Figure(settings.at_most(shot.greatest_m), label))
     return figures

@@ -58,7 +58,7 @@ def _hit_curves(settings: MissileSettings, end: float) -> tuple[Chart, list[Atta
         else "more often than not"
     )
     chart = Chart(
-        f"A real {who} hits a {settings.size} target {half}",
+        f"With a longbow, a real {who} hits a {settings.size} target {half}",
         Axis("Distance", settings.unit, (0, end)),
         chance_axis("Chance to hit with a longbow, outdoors"),
         "Each game's rules with no cover, and the Archery GB handicap model.",
@@ -76,7 +76,7 @@ def grades_table(settings: MissileSettings) -> Table:
     graded, here = _graded(settings), np.array(settings.scene.distance_m)
     return Table(
         f"Each game's longbow against a real {reality().archery.archers[settings.archer].name.lower()}",
-        ["Game", "Grade", "Off by (points)", "Too…", f"At {settings.length(float(here))}"],
+        ["Game", "Grade", "Off by (points)", "Which way", f"At {settings.length(float(here))}"],
         [[*cells, chance_cell(float(attack.hit_chance(here)))] for _, attack, cells in graded],
         highlight=next((row for row, (yours, _, _) in enumerate(graded) if yours), None),
     )
@@ -96,7 +96,7 @@ def _graded(settings: MissileSettings) -> list[tuple[bool, Attack, list[str | Ce
                 row_heading(blocks.game_name(entry), character(entry.rule, attack.traits)),
                 "not graded" if entry.rule.stand_in_dice else blocks.grade(grade.letter),
                 Cell(number(grade.gap, 1, pad=True), grade.gap),
-                "easy" if grade.lean > 0 else "hard",
+                "Too easy" if grade.lean > 0 else "Too hard",
             ],
         )
         for grade, entry, attack in grades

@@ -54,9 +54,9 @@ def ceiling_chart(settings: MissileSettings) -> Chart | None:
         weight="reality",
         reading=settings.at_most(here or 0) if marked else "",
     )
-    chart.line("Quarter ellipse: no drag, floor to floor", x, shown(curves.ellipse_m), "blue")
+    chart.line("Without air, from floor to floor", x, shown(curves.ellipse_m), "blue")
     if scene.launch_height_m:
-        chart.line("The ellipse, less the launch height", x, shown(curves.lowered_m), "orange")
+        chart.line("Without air, from the hand's height", x, shown(curves.lowered_m), "orange")
     if marked:
         chart.mark(x=settings.ceiling, label=settings.length(scene.ceiling_m))
         chart.dot(settings.ceiling, shown(here), "reality")
@@ -96,7 +96,8 @@ def elevation_chart(settings: MissileSettings) -> Chart:
     curves = figures.elevation_curves(settings.launcher, scene)
     here, x = reach.ahead(open_sky(settings.launcher, scene.rise_m).distance_m), shown(curves.rise_m)
     chart = Chart(
-        f"From {settings.at_least(-curves.rise_m[0], 0)} up, the shot reaches {settings.at_most(curves.exact_m[0], 0)}",
+        f"Height adds range: from {settings.at_least(-curves.rise_m[0], 0)} up, "
+        f"it reaches {settings.at_most(curves.exact_m[0], 0)}",
         Axis("Target's height above the launch", settings.unit),
         Axis("Greatest distance across", settings.unit),
         _AFTER_NUTTALL,

@@ -102,7 +102,7 @@ def bands_chart(settings: MissileSettings, *, indoors: bool) -> Chart:
         chart.add(
             name,
             shown(limits),
-            np.arange(len(armed)) + 0.38,
+            np.arange(len(armed)) + 0.25,
             texts=[settings.at_most(each, 0) for each in limits],
             mode="markers",
             marker=marker,

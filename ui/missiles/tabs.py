@@ -74,8 +74,9 @@ def ceilings(view: View[MissileSettings]) -> None:
     if chart := ballistics.ceiling_chart(settings):
         show_chart(chart, key="missiles-ceiling")
         blocks.note(
-            "Without drag, a range R under a ceiling H above the hand becomes √(R − 2H) × (√(2H) + √(2H − 2h)), for a "
-            "target h above the hand. With h = 0 that is the quarter ellipse, which ends at a quarter of R."
+            "A long shot needs a high arc, so a ceiling matters until it is about a quarter of the range above "
+            "the hand. Without air, a range R under a ceiling H becomes √(R − 2H) × (√(2H) + √(2H − 2h)) for a "
+            "target at height h, with both heights measured from the hand."
         )
     else:
         blocks.note(_NO_SHOT)
@@ -93,7 +94,7 @@ def elevation(view: View[MissileSettings]) -> None:
     show_chart(ballistics.elevation_chart(view.settings), key="missiles-elevation")
     blocks.note(
         "Under the open sky. Without drag, a target is in reach when its direct distance is at most the range plus "
-        "the drop. Estimating that distance makes the rule level off at twice the range, somewhat as drag does."
+        "the drop. The game Explore estimates that distance, and never allows more than twice the range."
     )
 
 
@@ -120,7 +121,10 @@ def shortcut_rules(view: View[MissileSettings]) -> None:
         "“Exact” has no drag, the true distance and no rounding to categories; its damage follows the energy "
         "at impact, at 2 for each doubling. All are floor to floor, under the open sky."
     )
-    show_table(shortcuts.steps_table(settings), exact, key="missiles-steps")
+    level = (
+        "" if settings.elevation else "These rules matter most up or down a slope: try a target far below."
+    )
+    show_table(shortcuts.steps_table(settings), level, exact, key="missiles-steps")
     view.row("dive")
     roc = (
         "The rule takes the height as two thirds of the distance. Wind is left out. "
@@ -143,7 +147,7 @@ TABS = {
     "ceilings": Tab("Under a ceiling", ceilings, group="The flight"),
     "elevation": Tab("Up or down", elevation, group="The flight"),
     "arcs": Tab("Low and high arcs", arcs, group="The flight"),
-    "shortcuts": Tab("Explore's table rules", shortcut_rules, group="The flight"),
+    "shortcuts": Tab("The game Explore's rules", shortcut_rules, group="The flight"),
 }
 
 

@@ -24,7 +24,9 @@ def real_average(settings: MovementSettings) -> list[Figure]:
     if settings.real is None:
         return []
     median = settings.real_text(float(settings.real.quantile(0.5)))
-    return [Figure(median, f"real average ({settings.real_tag})", "reality")]
+    return [
+        Figure(median, f"real average {settings.wording.amount.lower()} ({settings.real_tag})", "reality")
+    ]
 
 
 def without_rule(settings: MovementSettings, missing: str = "") -> Answer:

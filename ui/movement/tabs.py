@@ -39,9 +39,9 @@ def shared_tabs(model: type[MovementSettings], answer: Callable[[Any], Answer]) 
             )
 
     return {
-        PARTY_TAB: Tab("The party", with_your_rule(model.rule_type, party)),
+        PARTY_TAB: Tab("Party", with_your_rule(model.rule_type, party)),
         "scores": Tab("Every score", with_your_rule(model.rule_type, _scores), for_one=True),
-        "ranking": Tab("Which game is closest?", show_ranking),
+        "ranking": Tab("Closest to reality", show_ranking),
     }
 
 

@@ -59,7 +59,9 @@ def _build(settings: PointBuySettings, found: BuildAnswer) -> Answer:
     spent = [rule.points_text(pool.spent, pool.buys) for pool in found.pools]
     if request.goal == "cheapest":
         verdict = (
-            "the budget is too small. The targets take" if found.over_budget else "every target is met for"
+            "the budget is too small. The skills' targets take"
+            if found.over_budget
+            else "each skill listed reaches its target for"
         )
         claim = markup("{} {}, with {}.", verdict, joined(map(bold, spent), " and "), attributes)
     else:

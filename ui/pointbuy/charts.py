@@ -44,10 +44,14 @@ def _closest_rival(request: Request, found: Plan, every: tuple[Profile, ...]) ->
     gap, level, name, value = min(others)
     other = attribute_text(request.rule, name, -level)
     if request.goal == "best":
-        return f"With {other}, success is {percent(value)}" if gap else f"{other} does just as well"
+        return (
+            f"The next best build has {other}, and {percent(value)} success"
+            if gap
+            else f"A build with {other} does just as well"
+        )
     only = "only " if gap <= max(2, abs(found.best.charged) / 20) else ""
     where = "" if request.attributes_charged else " in skills"
-    return f"{other} costs {only + request.rule.points_text(gap) if gap else 'no'} more{where}"
+    return f"A build with {other} instead costs {only + request.rule.points_text(gap) if gap else 'no'} more{where}"
 
 
 def _alike(every: tuple[Profile, ...]) -> dict[str, Profile]:
@@ -96,13 +100,13 @@ def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> 
     if cheapest:
         title = "Total cost" if request.attributes_charged else "Cost of the skills"
         y = Axis(
-            f"{title}, with the rest chosen anew",
+            f"{title} of the whole build",
             rule.currency,
             (optimum - spread / 12, optimum + spread * 1.1),
         )
     else:
         y = Axis(
-            "Best success, with the rest chosen anew",
+            "Best success of the whole build",
             range=(optimum - spread * 1.1, optimum + spread / 12),
             percent=True,
         )
@@ -137,7 +141,9 @@ def budget_chart(settings: PointBuySettings, request: Request, found: Plan) -> C
     first, last = (
         f"{percent(success[end])} at {rule.points_text(budgets[end], request.budget_buys)}" for end in (0, -2)
     )
-    title = f"From {first} to {last}" if len(budgets) > 2 else f"{first}, and no better with more"
+    title = (
+        f"Success rises from {first} to {last}" if len(budgets) > 2 else f"{first}, and no better with more"
+    )
     x = Axis("Budget for skills" if request.budget_buys else "Budget", rule.currency)
     chart = Chart(
         title, x, Axis("Best success, with every minimum kept", percent=True), source(settings), height=340
@@ -161,7 +167,10 @@ def budget_chart(settings: PointBuySettings, request: Request, found: Plan) -> C
 def spending_chart(prices: Prices, credit: str) -> Chart:
     """One skill's chance against the points for it and its attribute: a staircase for each attribute level."""
     rule, attribute, kind = prices.grid.rule, prices.attribute, prices.kind
-    title = f"One {kind.name} skill on {attribute.id}: what each level of {attribute.id} gets for the points"
+    best = np.nanmax(prices.grid.chance)
+    costs = np.where(np.isclose(prices.grid.chance, best), prices.total, np.inf)
+    cheapest = attribute_text(rule, attribute.id, prices.levels[int(np.nanargmin(costs)) // costs.shape[1]])
+    title = f"For one {kind.name} skill, {cheapest} is the cheapest way to {percent(float(best))}"
     x = Axis("Attribute and skill together", rule.currency)
     chart = Chart(title, x, chance_axis("Chance of success"), credit, layout={"hovermode": "closest"})
     for row, (level, colour) in enumerate(zip(prices.levels, cycle(_COLOURS))):

@@ -127,7 +127,7 @@ def best_attribute_table(prices: Prices) -> Table:
         [Cell(str(count), count), *map(cell, row)]
         for count, row in zip(price_analysis.SKILL_COUNTS, best, strict=True)
     ]
-    title = f"The cheapest {attribute.id} for so many {kind.name} skills, at each chance of success"
+    title = f"The best {attribute.id} to buy, by the number of {kind.name} skills and the chance wanted"
     return Table(
         title,
         ["Skills", *(f"{number(min(100 * rate, 99), 0)}%" if rate < 1 else "100%" for rate in rates)],
@@ -158,7 +158,13 @@ def value_table(prices: Prices, tasks: tuple[Odds, ...], title: str) -> Table:
     return Table(f"Cost per percentage point ({title})", ["Skill:", *headings], rows)
 
 
-_MOST_GAINS = 20
+_MOST_GAINS = 6
+_PRICING = {
+    "utility": "By usefulness",
+    "realism": "By effort to learn",
+    "constancy": "Flat",
+    "arbitrary": "Arbitrary",
+}
 
 
 def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
@@ -166,7 +172,9 @@ def _returns(rule: PointBuyRule, odds: Odds | None) -> str:
     if usual is None:
         return "Unknown"
     gains = price_analysis.gains_per_point(rule, odds, rule.difficulty).tolist()
-    steps = ", ".join(number(100 * gain, 1 if gain >= 0.001 else 2) for gain in gains[:_MOST_GAINS])
+    steps = ", then ".join(
+        f"+{number(100 * gain, 1 if gain >= 0.001 else 2)}%" for gain in gains[:_MOST_GAINS]
+    )
     steps += ", …" if len(gains) > _MOST_GAINS else ""
     if_hard = f". On a hard task, {RETURN_WORDS[hard]}" if hard else ""
     return _with_small_print(RETURN_WORDS[usual].capitalize() + if_hard, steps)
@@ -181,7 +189,7 @@ def taxonomy_table(
     for entry in every:
         rule = house if house and entry == yours else entry.rule
         method, why = (
-            (rule.pricing.method.capitalize(), rule.pricing.why) if rule.pricing else ("Not judged", "")
+            (_PRICING[rule.pricing.method], rule.pricing.why) if rule.pricing else ("Not judged", "")
         )
         returns = _returns(rule, odds_of(entry))
         rows.append(

@@ -89,7 +89,7 @@ def runners_up(settings: PointBuySettings, request: Request, found: Plan) -> Non
     unit = " “Lower” is in percentage points of success." if request.goal == "best" else ""
     show_table(
         tables.runners_up_table(request, found),
-        f"Each has its skills bought anew.{unit}",
+        f"Each is a separate build, with its skills bought to suit.{unit}",
         key="point-buy-others",
     )
 
@@ -99,8 +99,8 @@ def more_points(settings: PointBuySettings, request: Request, found: Plan) -> No
     if chart := charts.budget_chart(settings, request, found):
         show_chart(chart, key="point-buy-budget")
     blocks.note(
-        "Each budget is spent afresh, so one step may undo the last. The next points, in the answer above, "
-        "only add to your build; their prices are in brackets."
+        "Each budget is a separate build, so a larger one may drop what a smaller one bought. "
+        "The next points, in the answer above, only add to your build.",
     )
 
 
@@ -110,7 +110,7 @@ def best_attribute(settings: PointBuySettings, prices: Prices) -> None:
     show_table(
         tables.best_attribute_table(prices),
         f"For identical skills at your task ({settings.odds.task_text}), from your floor of {floor} up. "
-        "Two or more levels in a cell tie. A dash is out of reach.",
+        "Where a cell has two levels, or a range such as 8…11, they all cost the same. A dash is out of reach.",
         key="point-buy-attribute",
     )
 
@@ -123,7 +123,7 @@ def value_for_points(settings: PointBuySettings, prices: Prices) -> None:
     views = {
         "hard": (hard.task_text, (hard,)),
         "mean": (
-            f"mean of {first} to {last}".replace("-", "−"),
+            f"averaged over modifiers {first} to {last}".replace("-", "−"),
             tuple(map(odds.against, range(first, last + 1))),
         ),
     }
@@ -143,8 +143,8 @@ def taxonomy(view: PageView) -> None:
     show_table(
         tables.taxonomy_table(every, settings.entry, settings.rule if settings.house_tables else None),
         "The small figures are the percentage points of success that each purchase in turn adds, per point spent.",
-        "Prices can follow usefulness in play (utility), the real effort of learning (realism), "
-        "be the same for everything (constancy), or follow none of these (arbitrary).",
+        "Prices can follow usefulness in play, follow the real effort of learning, be flat, or be arbitrary. "
+        "SimAntics calls the first three utility, realism and constancy.",
         method,
         key="point-buy-taxonomy",
     )
@@ -163,8 +163,8 @@ def house_costs(view: PageView) -> None:
         else "The budget is at the top of the page."
     )
     blocks.note(
-        "Each list is the total cost of each level in turn, from the level beside it. Costs may be negative, "
-        f"or halves. “Then, each” prices the levels beyond the list, up to the game's highest.{ranks} "
+        "A row of 0, then “1, 2, 4”, then 4 means that level 0 costs 1 point in all, level 1 costs 2, level 2 costs 4, "
+        f"and each further level costs 4 more. Costs may be negative, or halves.{ranks} "
         f"{scope} All of it travels in the link."
     )
     view.draw("cost")

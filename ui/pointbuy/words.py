@@ -96,5 +96,5 @@ def purchases(rule: PointBuyRule, before: Build, after: Build) -> str:
         if old.rank != new.rank
     ]
     refund = sum(price for _, price in bought) - (after.points - before.points)
-    text = briefly([f"{name} ({number(price)})" for name, price in bought])
+    text = briefly([f"{name} (costs {number(price)})" for name, price in bought])
     return f"{text}, less {number(refund)} that this frees" if refund > 0 else text

@@ -53,6 +53,8 @@ def _chase_answer(settings: RunningSettings, entry: GameRule[RunningRule]) -> An
         verdict = yes_or_no(float(strict(1 - chase.chance, chase.chance < 1, chase.chance == 0)))
         if chase.typical_round and chase.chance < 1:
             label = f"get away; {label}"
+        elif verdict == "No":
+            verdict, label = "Caught", label.replace("caught ", "")
         figures = [Figure(verdict, label, colour), *real_average(settings)]
         return for_one(settings, entry, _spoken(settings, entry, settings.traits), figures)
     chases = {name: settings.chase(rule, traits) for name, traits in settings.members.items()}

@@ -68,7 +68,7 @@ class RunningSettings(MovementSettings):
         )
     )
     people = sexes()
-    readings = Setting(Switch("Show every reading of each rule"))
+    readings = Setting(Switch("Show every variant of each rule"))
 
     @property
     def sample_id(self) -> str:
@@ -103,7 +103,9 @@ class RunningSettings(MovementSettings):
     def columns(self, rule: RunningRule, characters: Sequence[Character]) -> dict[str, list[str]]:
         speeds = typical_amounts(rule, characters, rule.sprint).tolist()
         return {
-            f"In a round ({self.length_unit})": [number(self.in_a_round(rule, each)) for each in speeds],
+            f"Flat out, a round ({self.length_unit})": [
+                number(self.in_a_round(rule, each)) for each in speeds
+            ],
             f"Speed ({self.unit})": [self.limit_number(each) for each in speeds],
             "100 m takes (s)": [number(100 / each, pad=True) if each else "–" for each in speeds],
         }

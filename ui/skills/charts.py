@@ -130,7 +130,7 @@ def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[st
             [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in places.values()],
             axis=0,
         )
-        spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.5) - 0.001 * abs(along - 0.5))
+        spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.3) - 0.001 * abs(along - 0.5))
         places[text] = float(along[spot]), float(height[spot].clip(0.02, 0.98))
     # One trace of text draws several times as fast as an annotation for each.
     chart.add(
@@ -169,7 +169,7 @@ def _gain_finding(skill: Trait, starts: Sequence[int], gains: FloatArray) -> str
         return f"a better {noun(skill)} does not help"
     best, most = int(gains.round(9).argmax()), number(100 * float(gains.max()), pad=True)
     if (gains > 0).sum() > 1 and np.allclose(gains[gains > 0], gains[best]):
-        return f"each useful step of {noun(skill)} adds the same {most} points"
+        return f"each step of {noun(skill)} adds {most} percentage points, for as long as it helps"
     if np.isclose(gains, gains[best]).sum() > 1:
         return f"one step of {noun(skill)} adds {most} points at most"
     return f"the step up from {phrase(skill, starts[best])} helps most: it adds {most} points"

@@ -56,7 +56,7 @@ def _in_words(settings: SkillSettings, entry: GameRule[SkillRule], found: Oppose
     return Answer(
         sentence,
         outcomes=[
-            Share(name, chances[ending], colour)
+            Share(name, chances[ending], colour, is_headline=ending == "win")
             for ending, (name, colour, _) in _ENDINGS.items()
             if chances[ending] > 0
         ],

@@ -25,7 +25,7 @@ GOALS: dict[Goal, str] = {"everyone": "Everyone", "half": "At least half", "anyo
 
 def real_choice() -> Choice[str]:
     names = {id: task.name for id, task in tasks().items()}
-    return Choice("Real task", {ALL: "All four, averaged", **names}, ALL)
+    return Choice("Real task", {ALL: "Four real tasks, averaged", **names}, ALL)
 
 
 def _check(settings: "SkillSettings") -> Traits:

@@ -117,5 +117,5 @@ def games_table(settings: SkillSettings, listed: Entries) -> Table:
         for game in settings.games
         if "skills" in game.unmodelled
     ]
-    headings = ["Game", "Dice", "How used", "Curve", "Quirks in", "Unevenness (points)"]
+    headings = ["Game", "Dice", "How used", "Curve", "Quirks in", "Off its curve (points)"]
     return Table("How each game rolls, and the curve that it makes", headings, rows, _yours(settings, listed))
