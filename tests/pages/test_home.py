@@ -90,7 +90,7 @@ def survives_any_fall(claim, page):
 
 
 def average_lift(claim, page):
-    weight, share = re.search(r"lifts (.+?), (more than .+? can)\.", claim).groups()
+    weight, share = re.search(r"lifts (.+?), (more than .+? can lift)\.", claim).groups()
     assert re.search(rf"Strength 10 lifts {re.escape(weight)} ?, {re.escape(share)}", answer_text(page))
 
 
