@@ -15,14 +15,27 @@ const LIKELY = 4;
 /** @param {string} text */
 const wordsOf = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").split(/[^\p{L}\p{N}&+−]+/u).filter(Boolean);
 
-/** The options that hold every typed word: first as a whole word, then at a word's start, then anywhere. @param {Option[]} options @param {string} typed */
+/** The options that match what is typed, the closest first. @param {Option[]} options @param {string} typed */
 function matching(options, typed) {
+  const words = wordsOf(typed);
+  /** From the whole phrase to its letters in order, as "PF2" finds "Pathfinder 2e". @type {((text: string) => boolean)[]} */
+  const tests = [
+    (text) => text.includes(` ${words.join(" ")} `),
+    (text) => words.every((word) => text.includes(` ${word}`)),
+    (text) => words.every((word) => text.includes(word)),
+    (text) => hasInOrder(text, words.join("")),
+  ];
   /** @param {Option} option */
-  const rank = (option) => {
-    const text = ` ${wordsOf(option.join(" ")).join(" ")} `;
-    return [" $ ", " $", "$"].findIndex((place) => wordsOf(typed).every((word) => text.includes(place.replace("$", word))));
-  };
-  return options.filter((option) => rank(option) >= 0).sort((one, other) => rank(one) - rank(other));
+  const rank = ([id, label]) => tests.findIndex((test) => test(` ${wordsOf(`${label} ${id}`).join(" ")} `));
+  const found = options.filter((option) => rank(option) >= 0).sort((one, other) => rank(one) - rank(other));
+  const close = found.filter((option) => rank(option) < tests.length - 1);
+  return close.length ? close : found;
+}
+
+/** @param {string} text @param {string} letters */
+function hasInOrder(text, letters) {
+  let at = -1;
+  return [...letters].every((letter) => (at = text.indexOf(letter, at + 1)) >= 0);
 }
 
 class Picker extends Box {
