@@ -43,7 +43,9 @@ def test_a_game_is_chosen_by_keyboard_and_escape_changes_nothing(visit):
 def test_a_chosen_game_s_answer_shows_before_the_server_has_heard(visit):
     page = visit("/falling?system=dnd-5e")
     page.get_by_role("combobox", name="Your game").fill("Heavy Gear")
-    page.wait_for_function("performance.getEntriesByType('resource').some(({ name }) => name.includes('at=heavy-gear'))")
+    page.wait_for_function(
+        "performance.getEntriesByType('resource').some(({ name }) => name.includes('at=heavy-gear'))"
+    )
     page.evaluate("WebSocket.prototype.send = () => {}; undefined")
     page.keyboard.press("Enter")
     expect(page.locator(".rc-answer.rc-live")).to_contain_text("Heavy Gear")

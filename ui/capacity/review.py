@@ -29,7 +29,7 @@ def _backdrop(model: type[CapacitySettings], units: Units) -> Chart:
     chart = Chart(
         "How many people can do at least this well",
         Axis(settings.wording.amount, settings.unit),
-        chance_axis("Share of people"),
+        chance_axis("People who can do at least this well"),
         f"each game's rules. {settings.real_source}",
     )
     draw_real_share(chart, settings, amounts_up_to(float(real.quantile(0.995))), None)

@@ -148,7 +148,7 @@ def speed_chart(settings: FallingSettings) -> Chart:
     here = amount(float(ROAD_SPEED.from_si(here_m_s, settings.units)[0]), speed.unit, 0)
     title = (
         f"At {here}, a real fall kills {percent(settings.result.real_deaths)}, "
-        f"and a car kills {percent(float(reality.pedestrian_death_chance(here_m_s)[0]))} of those it hits"
+        f"and in one study a car kills {percent(float(reality.pedestrian_death_chance(here_m_s)[0]))}"
     )
     chart = Chart(title, speed, _chance_axis(settings), source)
     _draw_deaths(chart, settings, to_x)
