@@ -41,8 +41,10 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
   addEventListener('rc-moved', () => requestAnimationFrame(tick), { capture: true, once: true });
   const afterPaint = (then) => isInFrame ? setTimeout(then) : requestAnimationFrame(() => setTimeout(then));
   const observer = new MutationObserver((changes) => {
-    // The launch angle's slider is another control, and catches up with the tabs.
-    const changed = changes.filter(({ target }) => !target.closest?.('.rc-scrub')).flatMap(({ target, addedNodes }) => [
+    // The launch angle's slider is another control, and catches up with the tabs. A class marks your row.
+    const counts = ({ target, attributeName }) =>
+      attributeName === 'class' ? target.matches('tr') : !target.closest?.('.rc-scrub');
+    const changed = changes.filter(counts).flatMap(({ target, addedNodes }) => [
       (target.closest ? target : target.parentElement)?.closest(results),
       ...[...addedNodes].map((added) => added.matches?.(results) ? added : added.querySelector?.(results)),
     ]);
@@ -61,7 +63,7 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
     };
     quiet = setTimeout(finish, 200);
   });
-  observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ['d'] });
+  observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'class'] });
   setTimeout(() => resolve(NaN), 5000);
 }); }"""
 

@@ -180,7 +180,7 @@ def chart_titles(page):
     flatness = charts.profile_chart(page.settings, request, found)
     if flatness and (levels := page.levels_in(flatness.title)):
         other = page.locking(levels)
-        if more := re.search(f"costs (?:only )?(?:no|{NUMBER}) more", flatness.title):
+        if more := re.search(f"costs (?:only )?(?:no|{NUMBER}\\D+?) more", flatness.title):
             assert other.best.charged - page.best.charged == value(more[1] or "0")
         else:
             success = re.search(PERCENT, flatness.title)

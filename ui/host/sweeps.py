@@ -20,7 +20,7 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 Sweep = Callable[[str], bytes]
 
 MOST_STOPS = 400
-_MOST_SWEEPS = 256
+_MOST_SWEEPS = 2048  # a view offers about six
 _REQUEST_CPU_S = 3.0  # past this, the farther stops are left to round trips
 _BATCH_S = 0.03
 _LONGEST_WAIT_S = 0.25  # so that one costly page cannot stop every sweep

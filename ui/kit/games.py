@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from core.campaign.campaign import Campaign
@@ -21,6 +21,11 @@ FOLLOWS_YOU = ("system", "units", "house")
 _LATEST_HOUSE_RULES = 3  # on a new chart, for a visitor who has more than a link can hold
 
 
+@cache
+def _printed_names() -> dict[str, str]:
+    return {game.id: game.name for game in printed_games()}
+
+
 @dataclass(frozen=True)
 class GameChoice(Choice[str]):
     """Any game can be yours, but the list offers only those with a rule for this page."""
@@ -29,7 +34,7 @@ class GameChoice(Choice[str]):
 
     def short_label(self, option: str) -> str:
         """Without the other names that the list finds it by."""
-        return next((game.name for game in printed_games() if game.id == option), "")
+        return _printed_names().get(option, "")
 
     def offered(self, value: str) -> Mapping[str, str]:
         return {id: name for id, name in self.options.items() if id in self.with_rule or id == value}

@@ -1,5 +1,6 @@
 """The Point buy page's charts."""
 
+import math
 from functools import lru_cache
 from itertools import cycle
 from typing import Any
@@ -16,7 +17,6 @@ from ui.pointbuy.settings import PointBuySettings
 from ui.pointbuy.words import attribute_text
 
 _COLOURS = ("blue", "orange", "green", "pink", "purple", "gold", "teal", "red", "brown", "sky")
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star")
 _MOST_KEYS = 7
 _NEARBY = 3  # the levels either side of the best, which set the scale
 
@@ -90,6 +90,12 @@ def _window(request: Request, found: Plan, every: tuple[Profile, ...]) -> tuple[
     return range(min(map(min, shown)), max(map(max, shown)) + 1), max([spread, *humps])
 
 
+def _steady_range(low: float, high: float) -> tuple[float, float]:
+    """Rounded outwards, so that the axis stands still for several steps of the budget."""
+    step = 2.0 ** math.ceil(math.log2((high - low) / 3))
+    return (math.floor(low / step) - 0.1) * step, (math.ceil(high / step) + 0.1) * step
+
+
 def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> Chart | None:
     """Total cost, or best success, against each attribute's level."""
     if not (every := profiles(found)):
@@ -98,17 +104,11 @@ def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> 
     optimum = best.charged if cheapest else best.success
     levels, spread = _window(request, found, every)
     if cheapest:
-        title = "Total cost" if request.attributes_charged else "Cost of the skills"
-        y = Axis(
-            f"{title} of the whole build",
-            rule.currency,
-            (optimum - spread / 12, optimum + spread * 1.1),
-        )
+        title = "Cost of the whole build" if request.attributes_charged else "Cost of all the skills"
+        y = Axis(title, rule.currency, _steady_range(optimum, optimum + spread))
     else:
         y = Axis(
-            "Best success of the whole build",
-            range=(optimum - spread * 1.1, optimum + spread / 12),
-            percent=True,
+            "Best success of the whole build", range=_steady_range(optimum - spread, optimum), percent=True
         )
     x = Axis(
         "The attribute's level",
@@ -116,20 +116,18 @@ def profile_chart(settings: PointBuySettings, request: Request, found: Plan) -> 
         ticks={level: rule.level_text(level) for level in levels},
     )
     chart = Chart(_closest_rival(request, found, every), x, y, source(settings), height=340)
-    for (name, profile), colour, symbol in zip(_alike(every).items(), cycle(_COLOURS), cycle(_SYMBOLS)):
+    for (name, profile), colour in zip(_alike(every).items(), cycle(_COLOURS)):
         gaps = [_worse_by(request, found, value) for value in profile.values.tolist()]
         texts = [
             y.text(value) + (f" ({signed(gap, 1)})" if cheapest and gap > 0 else "")
             for value, gap in zip(profile.values.tolist(), gaps, strict=True)
         ]
-        tied = [rule.level_text(level) for level, gap in zip(profile.levels, gaps, strict=True) if gap == 0]
-        chart.line(
-            name, profile.levels, profile.values, colour, texts=texts, reading=f"best at {listed(tied, 'or')}"
-        )
-        chart.traces[-1] |= {
-            "mode": "lines+markers",
-            "marker": {"symbol": symbol, "size": [12 if gap == 0 else 6 for gap in gaps], "opacity": 1},
-        }
+        tied = [level for level, gap in zip(profile.levels, gaps, strict=True) if gap == 0]
+        reading = f"best at {listed([rule.level_text(level) for level in tied], 'or')}"
+        with chart.moving():
+            chart.line(name, profile.levels, profile.values, colour, texts=texts, reading=reading)
+        for level in tied:
+            chart.dot(level, optimum, colour)
     return chart
 
 
