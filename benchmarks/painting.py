@@ -63,7 +63,8 @@ _WATCH = """() => { window.painted = new Promise((resolve) => {
     };
     quiet = setTimeout(finish, 200);
   });
-  observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'class'] });
+  const watched = { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'class'] };
+  observer.observe(document.body, watched);
   setTimeout(() => resolve(NaN), 5000);
 }); }"""
 

@@ -1,5 +1,6 @@
 """Loads SciPy, the rules and the page asked for while the first visitor's browser is still loading Streamlit."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +14,8 @@ def _load() -> None:
     from core.rules.games import printed_games
 
     printed_games()
+    # All this lives as long as the server, and a full collection would hold up every visitor while it walked it.
+    gc.freeze()
 
 
 _LOADING = threading.Thread(target=_load, daemon=True)

@@ -174,7 +174,8 @@ def speeds_chart(settings: MissileSettings) -> Chart | None:
         found, (("orange", "solid"), ("green", "9px,4px"), ("blue", "3px,3px")), strict=False
     ):
         name = f"Range {settings.length(range_m, 0)} ({speed_text(settings, arc.speed_m_s)})"
-        view.arc(name, arc, colour, "yours", dash, f"peaks at {settings.length(arc.peak_m)}")
+        with view.chart.moving():
+            view.arc(name, arc, colour, "yours", dash, f"peaks at {settings.length(arc.peak_m)}")
     _, first = found[0]
     view.spot(first.x_m[-1], first.y_m[-1])
     return view.chart
