@@ -45,7 +45,7 @@ def _closest_rival(request: Request, found: Plan, every: tuple[Profile, ...]) ->
     other = attribute_text(request.rule, name, -level)
     if request.goal == "best":
         return (
-            f"The next best build has {other}, and {percent(value)} success"
+            f"A build with {other} instead reaches {percent(value)}"
             if gap
             else f"A build with {other} does just as well"
         )

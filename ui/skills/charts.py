@@ -130,7 +130,7 @@ def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[st
             [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in places.values()],
             axis=0,
         )
-        spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.3) - 0.001 * abs(along - 0.5))
+        spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.7) - 0.001 * abs(along - 0.5))
         places[text] = float(along[spot]), float(height[spot].clip(0.02, 0.98))
     # One trace of text draws several times as fast as an annotation for each.
     chart.add(
