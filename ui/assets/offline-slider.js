@@ -24,7 +24,7 @@ export default function addSlider(answer, chart, { number, lines }) {
     if (value === savedValue) chart?.showFrame(null);
     stage.show(value === savedValue ? savedFrame : frames.at(value));
     chart?.figure.classList.add("rc-live");
-    document.documentElement.toggleAttribute("data-waiting", value !== savedValue);
+    for (const fading of ["data-waiting", "data-slow"]) document.documentElement.toggleAttribute(fading, value !== savedValue);
   };
   Object.assign(range, { valueAsNumber: stops.indexOf(savedValue), oninput: show });
   const label = element("div", { className: "rc-label" }, element("label", { htmlFor: range.id }, number.label));

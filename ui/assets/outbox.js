@@ -4,6 +4,7 @@
 /** How long typing must stop before it counts. */
 export const PAUSE_MS = 350;
 const RESEND_MS = 1500;
+const SLOW_MS = 200;
 
 /** By key and not by element, since Streamlit rebuilds a control that moves. @type {Map<string, Outbox>} */
 const outboxes = new Map();
@@ -41,9 +42,26 @@ function followSession(hasWaited = false) {
 
 export const isInputOnItsWay = () => isConnected() && waiting().some((outbox) => outbox.message);
 
+let slowness = 0;
+
+/**
+ * Results fade only once a reply is slow. With the delay in CSS, the browser prepares every fade and slows every reply.
+ * @param {boolean} isBusy
+ */
+function markSlow(isBusy) {
+  if (isBusy) {
+    slowness ||= setTimeout(() => document.documentElement.toggleAttribute("data-slow", true), SLOW_MS);
+  } else {
+    clearTimeout(slowness);
+    slowness = 0;
+    document.documentElement.removeAttribute("data-slow");
+  }
+}
+
 function announce() {
   // Not a class, which would have the browser check every [class*=…] rule against the whole page.
-  document.documentElement.toggleAttribute("data-waiting", waiting().length > 0 || isReconnecting());
+  const isWaiting = document.documentElement.toggleAttribute("data-waiting", waiting().length > 0 || isReconnecting());
+  markSlow(isWaiting || app?.getAttribute("data-test-script-state") === "running");
   activity.dispatchEvent(new Event("change"));
 }
 

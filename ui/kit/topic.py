@@ -15,6 +15,7 @@ from ui.kit.answer import Answer
 from ui.kit.charts import Chart
 from ui.kit.editor import Editor
 from ui.kit.games import PageSettings
+from ui.kit.numbers import round_up
 from ui.kit.panel import Panel
 from ui.kit.view import Page
 
@@ -59,8 +60,9 @@ class GameSection:
                 entry, review.x, review.y, yours=True, steps=review.steps, dash="6px,3px" if place else None
             )
         if not chart.x.range:
+            # Rounded, so that most games share an axis.
             farthest = max(max(trace["x"]) for trace in chart.traces)
-            chart.x = replace(chart.x, range=(0, farthest))
+            chart.x = replace(chart.x, range=(0, round_up(farthest)))
         chart.redraw_quickly(chart.traces)
         return chart
 
