@@ -49,3 +49,14 @@ def test_a_chosen_game_s_answer_shows_before_the_server_has_heard(visit):
     page.evaluate("WebSocket.prototype.send = () => {}; undefined")
     page.keyboard.press("Enter")
     expect(page.locator(".rc-answer.rc-live")).to_contain_text("Heavy Gear")
+
+
+def test_the_report_card_marks_your_game(visit):
+    page = visit("/?system=bx")
+    yours = page.locator(".st-key-report-card .rc-yours")
+    expect(yours).to_contain_text("B/X D&D")
+    # The card lists Rifts from the start, and YARPS only once it is yours.
+    for game in ("Rifts", "YARPS"):
+        page.get_by_role("combobox", name="Your game").fill(game)
+        page.keyboard.press("Enter")
+        expect(yours).to_contain_text(game)

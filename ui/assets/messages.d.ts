@@ -224,6 +224,8 @@ interface PrintContent {
 interface RowContent {
   row: number;
   column: number | null;
+  /** The option of a picker that each row stands for, if any does. */
+  picks: string[];
 }
 
 /** house.js, from ui/house/editor.py: when the editor was opened. Each new value scrolls to it once. */

@@ -28,10 +28,20 @@ function mark(table, { row, column }) {
   });
 }
 
+/** @type {{ table: Element, place: RowContent } | undefined} */
+let marked;
+
+document.addEventListener("rc-moved", (event) => {
+  const { value } = /** @type {CustomEvent<ValueMoved>} */ (event).detail;
+  const row = marked?.place.picks.indexOf(String(value)) ?? -1;
+  if (marked && row >= 0) mark(marked.table, Object.assign(marked.place, { row }));
+});
+
 /** @type {Script<RowContent>} */
 export default function showYourRow(host, place) {
   const table = host.closest(".stVerticalBlock");
   if (!table) return;
+  marked = { table, place };
   // Streamlit may draw the table after this runs, or draw a new one with the same cell to mark.
   watcher?.disconnect();
   watcher = new MutationObserver(() => mark(table, place));

@@ -85,4 +85,5 @@ def show_card(view: View[HomeSettings]) -> None:
             "† We could not confirm all of this rule.",
             key="report-card",
         )
-        mark_yours(_listed_games(view.settings).index(view.settings.game))
+        ids = [game.id for game in _listed_games(view.settings)]
+        mark_yours(ids.index(view.settings.system), picks=ids)

@@ -49,10 +49,22 @@ def _stepped(points: Sequence[Point], steps: str) -> Iterator[Point]:
         yield next_x, next_y
 
 
+def _without_level_points(points: Sequence[Point]) -> list[Point]:
+    """Less those inside a level stretch. They are most of a game's curve, and Plotly is slow to read a long path.
+
+    >>> _without_level_points([(0, 5), (1, 5), (2, 5), (3, 7)])
+    [(0, 5), (2, 5), (3, 7)]
+    """
+    stretches = (list(level) for _, level in groupby(points, key=lambda point: point[1]))
+    return [end for level in stretches for end in dict.fromkeys((level[0], level[-1]))]
+
+
 def _strokes(trace: dict[str, Any]) -> list[list[Point]]:
     runs = groupby(zip(trace["x"], trace["y"], strict=True), key=lambda point: None in point)
     steps = trace["line"].get("shape", "linear")
-    return [list(_stepped(list(points), steps)) for is_gap, points in runs if not is_gap]
+    return [
+        _without_level_points(list(_stepped(list(points), steps))) for is_gap, points in runs if not is_gap
+    ]
 
 
 def shapes_like(traces: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -99,9 +99,12 @@ def show_table(table: Table, *notes: str, key: str) -> None:
     csv_button("Download CSV", table.csv, key=key)
 
 
-def mark_yours(row: int, column: int | None = None) -> None:
-    """Like `highlight`, for a large table in this container, which the browser then need not rebuild."""
-    run_script("your-row", {"row": row, "column": column}, key="your-row")
+def mark_yours(row: int, column: int | None = None, *, picks: Sequence[str] = ()) -> None:
+    """Like `highlight`, for a large table in this container, which the browser then need not rebuild.
+
+    `picks` are the rows' ids in a picker, so that the mark can follow it at once.
+    """
+    run_script("your-row", {"row": row, "column": column, "picks": picks}, key="your-row")
 
 
 def csv_button(label: str, content: Callable[[], bytes], *, key: str) -> None:
