@@ -34,7 +34,7 @@ def downloaded(page, button, folder):
 
 def test_a_rule_is_fitted_kept_downloaded_and_uploaded_on_a_phone(visit, tmp_path):
     page = visit("/house-rules?dice=d6&units=imperial", width=390)
-    page.get_by_text("Simplest. It misses the target").click(force=True)  # anywhere on its card picks it
+    page.get_by_text("Simplest. Its average error").click(force=True)  # anywhere on its card picks it
     expect(page).to_have_url(re.compile("pick=simplest"))
     keep_as(page, "Hard knocks")
     expect(page.locator(".st-key-house-card-1")).to_contain_text(

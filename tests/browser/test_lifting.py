@@ -10,7 +10,7 @@ def test_a_deep_link_answers_300_lb(visit):
 
 def test_heroes_roll_and_everybody_trains(visit):
     page = visit("/lifting?system=dnd-3.5&units=imperial")
-    page.get_by_text("More: roll for scores").click()
+    page.get_by_text("More: rolled scores").click()
     page.get_by_role("textbox", name="Roll for scores").fill("4d6kh3")
     page.keyboard.press("Enter")
     expect(page.locator(".rc-plot")).to_contain_text("D&D 3.5, on 4d6kh3")

@@ -13,7 +13,7 @@ def scrubbed_arc(page):
 
 def test_the_greatest_range_under_a_ten_foot_ceiling(visit):
     page = visit(PLAIN)
-    expect(page.locator(".rc-figures > div").first).to_have_text("69.2 ftgreatest range here")
+    expect(page.locator(".rc-figures > div").first).to_have_text("69.2 ftgreatest range by the physics")
     expect(page.locator(".rc-notice")).to_have_count(0)
 
 

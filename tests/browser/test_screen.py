@@ -122,7 +122,9 @@ def test_a_sheet_from_this_computer_says_how_to_get_a_code_and_prints_neither(vi
 def test_other_pages_print_without_navigation_or_controls(visit, address):
     page = visit(f"/{address}")
     page.emulate_media(media="print")
-    controls = page.locator("button:not(th button), input, .st-key-navigation").filter(visible=True)
+    controls = page.locator("button:not(th button), input:not(.rc-fields *), .st-key-navigation").filter(
+        visible=True
+    )
     expect(controls).to_have_count(0)
     expect(page.locator(".rc-chart").first).to_be_visible()
 

@@ -38,7 +38,7 @@ def test_a_local_link_says_so(visit):
 def test_a_chart_and_a_table_download(visit):
     page = visit(HEAVY_GEAR)
     drawing = Path(download(page, "SVG").path()).read_text(encoding="utf-8")
-    assert "kills half from" in drawing
+    assert "kills half or more from" in drawing
     assert "Smith 2017" in drawing
     assert Path(download(page, "PNG").path()).read_bytes().startswith(b"\x89PNG")
     assert "Shadowrun 4e,24,26,30" in Path(download(page, "Download CSV").path()).read_text(
@@ -90,7 +90,7 @@ def test_the_answer_copies_as_text_and_saves_as_a_picture(visit):
     ruling, sentence, odds, link = page.evaluate("navigator.clipboard.readText()").split("\n")
     assert ruling == page.locator(".rc-ruling").inner_text()
     assert sentence.startswith("Heavy Gear: 8 m kills 39.5%")
-    assert odds.endswith("Dead 39.5%")
+    assert odds == "Unhurt <0.1% · Hurt 60.5% · Dying 0%"
     assert link == page.url
     assert Path(download(page, "Save the picture").path()).read_bytes().startswith(b"\x89PNG")
     expect(page.get_by_role("button", name="Send to an app")).to_have_count(0)

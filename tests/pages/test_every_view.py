@@ -92,7 +92,9 @@ def faults_in(element):
             yield "a number that is not JSON"
         if "chart-" in element.bidi_component.id:
             chart = json.loads(text)["content"]
-            if all(value is None for trace in chart["data"] for value in trace.get("y", trace.get("z", ()))):
+            values = (value for trace in chart["data"] for value in trace.get("y", trace.get("z", ())))
+            # A side view's ground and people are shapes.
+            if "scrub" not in chart and all(value is None for value in values):
                 yield f"the chart {chart['name']} is empty"
     for found in WRONG.finditer(text):
         yield " ".join(text[max(found.start() - 60, 0) : found.end() + 90].split())

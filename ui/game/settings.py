@@ -9,7 +9,7 @@ _NO_GAME = "none"
 
 def _second_game(settings: PageSettings) -> GameChoice:
     games = game_choice(settings.games, (game for game in settings.games if game.topics))
-    options = {_NO_GAME: "None", **games.options}
+    options = {_NO_GAME: "Nothing", **games.options}
     return GameChoice("Compare with", options, _NO_GAME, with_rule=games.with_rule | {_NO_GAME})
 
 

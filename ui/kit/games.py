@@ -142,7 +142,7 @@ def variant_choice(settings: PageSettings, topic: str, label: str = "Rule varian
         for own in house_games(settings.house)
         if own.id != game.id and getattr(own, topic)
     }
-    options = (names or {"standard": f"None in {game.name}"}) | stand_ins
+    options = (names or {"standard": f"No rule in {game.name}"}) | stand_ins
     return Variant(label, options, next(iter(options)), game=game.id)
 
 

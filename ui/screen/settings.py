@@ -42,7 +42,7 @@ def _rule(topic: str) -> Setting[str]:
         game, every = settings.game, topic_entries(settings.games, topic)
         house = [own.id for own in house_games(settings.house) if own.id in every]
         yours = {key: entry.name for key, entry in every.items() if entry.game is game}
-        options = {OWN: game.name if yours else f"None in {game.name}"} | yours
+        options = {OWN: game.name if yours else f"No rule in {game.name}"} | yours
         options |= {key: entry.name for key, entry in every.items()}
         # Whoever has written a house rule wants it at the table.
         default = house[-1] if house and game.id not in house else OWN
