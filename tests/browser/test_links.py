@@ -92,3 +92,20 @@ def test_under_a_sub_path(visit):
         expect(answer(page)).to_contain_text("39.5%")
         go_to(page, "Sources")
         expect(page).to_have_url(re.compile(r"/games/check/sources\?system=heavy-gear"))
+
+
+def test_a_press_that_spans_a_reconnection_acts_once(visit):
+    page = visit(HEAVY_GEAR)
+    page.get_by_text("More: surface").click()
+    switch = page.get_by_text("Nobody helps", exact=True)
+    expect(switch).to_be_visible()
+    driving.settle(page)
+    page.wait_for_timeout(1000)  # the section slides open
+    switch.hover()
+    set_state = "(app, state) => app.setAttribute('data-test-connection-state', state)"
+    page.locator(".stApp").evaluate(set_state, "PINGING_SERVER")
+    page.mouse.down()
+    page.locator(".stApp").evaluate(set_state, "CONNECTED")
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    page.mouse.up()
+    expect(answer(page)).to_contain_text("if nobody helps", timeout=5_000)

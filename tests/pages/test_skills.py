@@ -51,7 +51,7 @@ def settings_of(query):
         ),
         (
             "system=shadowrun-4e&skill=10&foe-skill=10&tab=opposed",
-            "you win 40.6% of the time. You win Tie 18.8%",
+            "you win 40.6% of the time. unverified You win Tie 18.8%",
         ),
         ("system=dnd-3.5&skill=8&foe-skill=5&tab=opposed", "you win 66.0%"),
         (

@@ -10,6 +10,8 @@ const BUTTONS = ".stButton button, .stDownloadButton button, .stPageLink a";
 const WIDGETS = `${BUTTONS}, .stButtonGroup button, .stCheckbox label, .stRadio [role="radiogroup"] label, [role="option"]:not(.rc-picker *)`;
 
 let isTouch = false;
+/** A press that began with no connection is held back whole, since a widget ignores half of one. */
+let beganOffline = false;
 let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 /** @type {{ pressed: HTMLElement, at: number } | null} */
 let delayed = null;
@@ -34,10 +36,13 @@ for (const type of /** @type {const} */ (["pointerdown", "pointerup", "click"]))
   document.addEventListener(
     type,
     (event) => {
-      const pressed = isReconnecting() && !event.button && !opensElsewhere(event) && targetOf(event, WIDGETS);
+      if (type === "pointerdown") beganOffline = isReconnecting();
+      const pressed = (beganOffline || isReconnecting()) && !event.button && !opensElsewhere(event) && targetOf(event, WIDGETS);
+      if (type === "click") beganOffline = false;
       if (!pressed) return;
       swallow(event);
       if (type !== "pointerdown") delayed = { pressed, at: event.timeStamp };
+      if (type === "click") repeatDelayed();
     },
     true,
   );
@@ -59,11 +64,15 @@ document.addEventListener(
   true,
 );
 
-activity.addEventListener("change", () => {
+function repeatDelayed() {
   if (!delayed || isInputOnItsWay() || isReconnecting()) return;
   const { pressed, at } = delayed;
   // A download is ready only when the run that acknowledged the input has ended.
   if (pressed.closest(".stDownloadButton") && document.querySelector('[data-test-script-state="running"]')) return;
-  delayed = null;
-  if (performance.now() - at < LONGEST_DELAY_MS) setTimeout(() => pressed.click());
-});
+  [delayed, beganOffline] = [null, false];
+  // Streamlit's labels ignore a scripted click, and their inputs do not.
+  const target = pressed.querySelector("input") ?? pressed;
+  if (performance.now() - at < LONGEST_DELAY_MS) setTimeout(() => target.click());
+}
+
+activity.addEventListener("change", repeatDelayed);
