@@ -14,6 +14,7 @@ from core.dice import parse, resolve
 from core.house.faults import RuleError
 from core.house.games import (
     MOST_HOUSE_RULES,
+    TOO_LONG,
     VACANT,
     fault_in,
     house_game,
@@ -154,13 +155,13 @@ def _written_safely(document: Table) -> str:
 def read_upload(data: bytes) -> tuple[str, list[str]]:
     """An uploaded file's text, and the topics left out of it because no house rule covers them."""
     if len(data) > _WIDEST_CHARACTER * (LONGEST_BYTES + 1):
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
+        raise RuleError(TOO_LONG)
     try:
         text = re.sub(r"\r\n?", "\n", decode(data))
     except ValueError as error:
         raise RuleError(str(error)) from None
     if len(text.encode()) > LONGEST_BYTES:
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
+        raise RuleError(TOO_LONG)
     if not text.strip():
         raise RuleError("It is empty")
     try:

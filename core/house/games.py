@@ -26,6 +26,7 @@ MOST_IN_A_LINK = 6
 MOST_PLACES = 40  # for a campaign's rules, with those of the links that are open beside it
 # A house rule's id is its place in the link, so one that is deleted or refused leaves its place empty.
 VACANT = ""
+TOO_LONG = f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files"
 
 
 class HouseSource(Source):
@@ -39,7 +40,7 @@ class HouseSource(Source):
 def read_document(text: str) -> Table:
     """A file's tables, unchecked, with no summaries but the user's own. Raises RuleError."""
     if len(text.encode()) > LONGEST_BYTES:
-        raise RuleError(f"It is over {LONGEST_BYTES:,} bytes long. Shorten it, or split it into two files")
+        raise RuleError(TOO_LONG)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

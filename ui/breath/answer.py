@@ -10,10 +10,10 @@ from core.rules.games import GameRule
 from core.rules.wording import Spoken
 from core.units import LENGTH
 from ui.breath.settings import BreathSettings
-from ui.capacity.words import subject_name
+from ui.capacity.words import subject_name, yes_or_no
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.text import amount, number, rounded_down
-from ui.movement.answer import for_one, for_party, real_average, without_rule, yes_or_no
+from ui.movement.answer import for_one, for_party, real_average, without_rule
 
 
 def _rounds(rule: BreathRule, count: float) -> str:

@@ -37,6 +37,10 @@ def subject_name(settings: CapacitySettings, rule: CapacityRule) -> str:
     return f"{settings.character_name} ({scores})" if settings.character_name else scores
 
 
+def yes_or_no(chance: float) -> str:
+    return "Yes" if chance == 1 else percent(chance) if chance else "No"
+
+
 def share_text(share: float) -> str:
     """A share of real people. It never prints as 100%, since the real curve has no upper limit."""
     return percent(float(share), certain=False)

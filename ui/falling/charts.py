@@ -144,11 +144,12 @@ def speed_chart(settings: FallingSettings) -> Chart:
         decimals=0,
     )
     source = f"each game's rules; a model after {_STUDIES}; Tefft 2013; Rosén and Sander 2009."
-    here_m_s = reality.speed_of(np.array([settings.height_m]))
-    here = amount(float(ROAD_SPEED.from_si(here_m_s, settings.units)[0]), speed.unit, 0)
+    here_m = np.array([settings.height_m])
+    here = amount(float(to_x(here_m)[0]), speed.unit, 0)
+    by_car = float(reality.pedestrian_death_chance(reality.speed_of(here_m))[0])
     title = (
         f"At {here}, a real fall kills {percent(settings.result.real_deaths)}, "
-        f"and in one study a car kills {percent(float(reality.pedestrian_death_chance(here_m_s)[0]))}"
+        f"and in one study a car kills {percent(by_car)}"
     )
     chart = Chart(title, speed, _chance_axis(settings), source)
     _draw_deaths(chart, settings, to_x)

@@ -7,10 +7,10 @@ from core.capacity.ruling import spoken_ruling
 from core.rules.games import GameRule
 from core.rules.jumping import JumpingRule
 from core.rules.wording import Spoken
-from ui.capacity.words import share_text
+from ui.capacity.words import share_text, yes_or_no
 from ui.jumping.settings import JUMPS, JumpingSettings
 from ui.kit.answer import Answer, Figure, Members
-from ui.movement.answer import for_one, for_party, without_rule, yes_or_no
+from ui.movement.answer import for_one, for_party, without_rule
 
 
 def _spoken(settings: JumpingSettings, entry: GameRule[JumpingRule], character: Character) -> Spoken:

@@ -125,10 +125,11 @@ def _show_party(party: Party) -> None:
 def _add_characters(whom: str, *, replace: bool = False) -> None:
     current = visit()
     settings: PartySettings = current.settings
+    in_link = settings.guests(storage().campaign)
     guests = [
         dataclasses.replace(character, name=name)
         for name, character in settings.characters.items()
-        if character in settings.guests(storage().campaign)
+        if character in in_link
     ]
     party, names = add_characters(settings.own_party(storage().campaign), guests, replace_own=replace)
 

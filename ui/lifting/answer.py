@@ -6,11 +6,11 @@ from core.rules.base import Trait
 from core.rules.games import GameRule
 from core.rules.lifting import LiftingRule
 from core.rules.wording import addressed_to
-from ui.capacity.words import against_real, span_amount, span_text, subject_name
+from ui.capacity.words import against_real, span_amount, span_text, subject_name, yes_or_no
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.blocks import bold, markup
-from ui.kit.text import amount, number, percent, rounded_down
+from ui.kit.text import amount, number, rounded_down
 from ui.lifting.settings import LiftingSettings
 
 
@@ -119,20 +119,13 @@ def _question(settings: LiftingSettings, rule: LiftingRule, who: str, *attempts:
     return f"Can {who} lift {settings.weight_text(*attempts)}{overhead}?"
 
 
-def _verdict(attempt: Attempt, kg: float) -> str:
-    chance = attempt.chance(kg)
-    if chance == 1:
-        return "Yes"
-    return percent(chance) if chance else "No"
-
-
 def odds_answer(settings: LiftingSettings, entry: GameRule[LiftingRule], attempt: Attempt) -> Answer:
     label = (
         "on one roll" if attempt.rolled else f"the limit is {settings.attempt_text(attempt)}, with no roll"
     )
     return Answer(
         _question(settings, entry.rule, subject_name(settings, entry.rule), attempt),
-        [Figure(_verdict(attempt, settings.weight_kg), label, entry.game.colour)],
+        [Figure(yes_or_no(attempt.chance(settings.weight_kg)), label, entry.game.colour)],
     )
 
 
@@ -140,11 +133,11 @@ def party_answer(settings: LiftingSettings, entry: GameRule[LiftingRule], party:
     rule, kg, team = entry.rule, settings.weight_kg, party.together
     who = "the party" if settings.pc else "your character"
     if team is None:
-        figure = Figure(_verdict(party.strongest, kg), "alone")
+        figure = Figure(yes_or_no(party.strongest.chance(kg)), "alone")
         return Answer(_question(settings, rule, who, *party.alone), [figure])
     figures = [
-        Figure(_verdict(party.strongest, kg), "the strongest alone"),
-        Figure(_verdict(team, kg), "all together", entry.game.colour),
+        Figure(yes_or_no(party.strongest.chance(kg)), "the strongest alone"),
+        Figure(yes_or_no(team.chance(kg)), "all together", entry.game.colour),
         Figure(
             settings.attempt_text(team), "their typical joint lift" if team.rolled else "their joint lift"
         ),

@@ -12,12 +12,7 @@ from ui.capacity.words import against_real, subject_name
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members, party_ruling
 from ui.kit.blocks import bold, markup
-from ui.kit.text import percent
 from ui.movement.settings import MovementSettings
-
-
-def yes_or_no(chance: float) -> str:
-    return "Yes" if chance == 1 else percent(chance) if chance else "No"
 
 
 def real_average(settings: MovementSettings) -> list[Figure]:

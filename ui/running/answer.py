@@ -9,9 +9,10 @@ from core.rules.games import GameRule
 from core.rules.running import RunningRule
 from core.rules.wording import Spoken
 from core.running.chase import CHASE_SECONDS, Chase
+from ui.capacity.words import yes_or_no
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.text import amount
-from ui.movement.answer import for_one, for_party, real_average, without_rule, yes_or_no
+from ui.movement.answer import for_one, for_party, real_average, without_rule
 from ui.running.settings import RunningSettings
 
 CHASE_LENGTH = f"{CHASE_SECONDS // 60} minutes"
