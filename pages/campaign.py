@@ -7,7 +7,7 @@ from ui.campaign.contents import show_contents
 from ui.campaign.settings import CampaignSettings
 from ui.kit import blocks
 from ui.kit.storage import storage
-from ui.kit.view import View, end_page
+from ui.kit.view import View
 from ui.sitemap import PAGES
 
 
@@ -27,4 +27,3 @@ def show() -> None:
         show_file_controls()
         show_history()
         show_forget()
-    end_page()

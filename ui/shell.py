@@ -14,7 +14,6 @@ from ui.host.sweeps import pausing_sweeps
 from ui.kit import blocks
 from ui.kit.share import begin_share, end_share
 from ui.kit.storage import Report, storage
-from ui.kit.view import end_page
 from ui.kit.visit import SAVED_VIEW, enter, visit
 from ui.sitemap import PAGES, page_script, page_title
 from ui.topics import TOPICS
@@ -31,7 +30,6 @@ def run_page(address: str) -> None:
     except DiceError as error:
         blocks.notice(blocks.rule_failure(error))
         end_share()
-        end_page()
     except DataError as error:
         blocks.notice(f"A data file cannot be used. {error}")
 

@@ -48,6 +48,7 @@ def test_a_fitted_rule_reaches_paper_and_outlives_its_server(visit):
         expect(page.locator(".rc-sheet h2")).to_have_text("D&D 5e")
         driving.settle(page)
         page.wait_for_url("**/screen?*falling=house-1**")
+        driving.settle(page)
         rows, link, sheet = falling_rows(page), page.url, page.locator(".rc-sheet").inner_html()
         _, roll, dies, real, _ = next(row for row in rows if row[0] == "10")
         assert "d6" in roll

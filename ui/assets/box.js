@@ -17,6 +17,7 @@ export class Box {
   constructor(content, outbox) {
     this.content = content;
     this.outbox = outbox;
+    outbox.retype = (text) => this.retype(text);
     this.id = `rc-${content.receipt.key}`;
     this.label = element("label", { htmlFor: this.id });
     this.help = element("button", { type: "button", className: "rc-help", onclick: () => this.help.focus() }, "?");
@@ -50,6 +51,13 @@ export class Box {
     this.showFault("");
     if (this.isUnfinished()) this.outbox.hold();
     else this.outbox.post(this.field.value, PAUSE_MS);
+  }
+
+  /** @param {string} text */
+  retype(text) {
+    this.field.value = text;
+    this.typed();
+    this.finish();
   }
 
   isUnfinished() {

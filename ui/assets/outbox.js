@@ -7,11 +7,11 @@ const RESEND_MS = 1500;
 const SLOW_MS = 200;
 
 /** By key and not by element, since Streamlit rebuilds a control that moves. @type {Map<string, Outbox>} */
-const outboxes = new Map();
+export const outboxes = new Map();
 const tab = Math.random().toString(36).slice(2);
 let posted = 0;
 
-/** Fires "change" when input starts or stops waiting, and when a run starts or ends. */
+/** Fires "change" when a control is first drawn, when input starts or stops waiting, and when a run starts or ends. */
 export const activity = new EventTarget();
 
 const app = document.querySelector(".stApp");
@@ -72,6 +72,8 @@ export class Outbox {
   isHeld = false;
   isSent = false;
   timer = 0;
+  /** Enters a message's value again, after a reload. Null if nothing is typed in the control. @type {((value: never) => void) | null} */
+  retype = null;
 
   /** @param {HTMLElement} host @param {Receipt} receipt @param {Send<Posted<never>>} send */
   constructor(host, receipt, send) {
@@ -129,6 +131,7 @@ export class Outbox {
  * @param {Send<Posted<never>>} send
  */
 export function openOutbox(host, receipt, send) {
+  if (!outboxes.has(receipt.key)) queueMicrotask(announce);
   const outbox = outboxes.get(receipt.key) ?? new Outbox(host, receipt, send);
   outboxes.set(receipt.key, outbox);
   const isReply = outbox.message?.id === receipt.id;

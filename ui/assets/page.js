@@ -3,15 +3,26 @@ import showAddress from "./address.js";
 import { find } from "./dom.js";
 import "./fragment.js";
 import "./navigation.js";
+import { activity, isIdle } from "./outbox.js";
 import "./presses.js";
-import { store } from "./storage.js";
+import { isCampaignKnown, store } from "./storage.js";
 import "./tables.js";
 import "./theme.js";
+import { retypeUnsent } from "./unsent.js";
+
+/** Until it is drawn with the campaign, a page may show a link's rows for the visitor's own, and offer what they have. */
+function followCampaign() {
+  if (!isCampaignKnown || !isIdle()) return;
+  document.documentElement.classList.toggle("rc-campaign-known", true);
+  retypeUnsent();
+}
+activity.addEventListener("change", followCampaign);
 
 /** @type {Script<PageContent>} */
-export default function endPage(host, content, send) {
+export default function saveInBrowser(host, content, send) {
   store(content.storage);
   showAddress(host, content, send);
+  followCampaign();
 }
 
 // Streamlit's menu sits outside the part that scrolls, and would float over the page.

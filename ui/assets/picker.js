@@ -46,6 +46,7 @@ class Picker extends Box {
   /** @param {BoxContent} content @param {Outbox} outbox */
   constructor(content, outbox) {
     super(content, outbox);
+    outbox.retype = null;
     this.root.classList.add("rc-picker");
     // A press on the list must leave the focus in the field.
     this.list = element("ul", { id: `${this.id}-list`, role: "listbox", tabIndex: -1, hidden: true, onmousedown: (press) => press.preventDefault() });

@@ -16,6 +16,8 @@ let appliedEdit = 0;
 /** @type {StorageReport["problem"]} */
 let problem = "";
 let timer = 0;
+/** Whether the server has run a page with what storage holds. */
+export let isCampaignKnown = false;
 
 /** @returns {Record<string, string>} */
 function readEntries() {
@@ -77,7 +79,7 @@ export function store(message) {
   const knownProblem = problem;
   const entries = readEntries();
   if (JSON.stringify(entries) !== mirror) return report();
-  document.documentElement.classList.add("rc-campaign-known");
+  isCampaignKnown = true;
   if (problem !== "blocked" && message.edit > appliedEdit) apply(message, entries);
   if (problem !== knownProblem || message.wantsReport) report();
 }
@@ -98,6 +100,6 @@ export default function connect(_host, message, sendToServer) {
   const isFirst = !send;
   send = sendToServer;
   if (message) store(message);
-  // The page may have ended, and had something to report, before this element was drawn.
+  // The page may have had something to report before this element was drawn.
   else if (isFirst && reports) report();
 }

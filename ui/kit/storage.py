@@ -1,8 +1,8 @@
 """The session's copy of the campaign, kept in step with the browser's storage by assets/storage.js.
 
-The browser's copy is the real one. Each run sends it the entries that have changed. If it finds that storage is not
-as we think, because this session is new or another tab wrote to it, it writes nothing and reports what is there. The
-edits that it had not yet applied are then made again, on that.
+The browser's copy is the real one. Each run first sends it the entries that have changed. If it finds that storage is
+not as we think, because this session is new or another tab wrote to it, it writes nothing and reports what is there.
+The edits that it had not yet applied are then made again, on that.
 """
 
 from collections.abc import Callable

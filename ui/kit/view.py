@@ -40,8 +40,11 @@ def with_your_rule(
     return tab
 
 
-def end_page() -> None:
-    """Put the view's link in the address bar, and the campaign's changes in the browser's storage."""
+def _save_in_browser() -> None:
+    """Put the view's link in the address bar, and the campaign's changes in the browser's storage.
+
+    Every change is made in a callback, before the run. Sent first, it is saved by the time that the page shows it.
+    """
     current = visit()
     content = {"page": current.page, "query": current.query, "storage": storage().message()}
     run_script("page", content, key="address")
@@ -75,6 +78,7 @@ class View(Generic[Page]):
             # On arrival this would add to the history. address.js sets the address then, and stops that after.
             if not arriving:
                 st.query_params.from_dict(link)
+        _save_in_browser()
         st.title(question if isinstance(question, str) else question(self.settings), anchor=False)
         # Always one element, so that what follows keeps its place, and its focus, when the notices go.
         with st.container(key="notices"):
@@ -155,6 +159,5 @@ class View(Generic[Page]):
         offer_frames(visit().page, self.settings, names, Drawing(None, compute))
 
     def share(self) -> None:
-        """End the page: Share, if no answer has it, and the address bar."""
+        """End the page with Share, if no answer has it."""
         end_share()
-        end_page()
