@@ -71,8 +71,9 @@ def settle(page: Page) -> None:
         """() => document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
             && document.querySelector('.st-key-address, .stException')
             && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"], #rc-preview')
+            && !document.querySelector('[data-testid="stBidiComponentRegular"]:not([data-rc-has-run])')
             && !document.querySelector('.rc-answer')?.getAnimations().length
-            && [...document.querySelectorAll('[class*="st-key-chart-"]')]
+            && [...document.querySelectorAll('[class*="st-key-chart-"], .rc-chart')]
                 .every((chart) => chart.querySelector('.main-svg'))""",
         timeout=60_000,
     )

@@ -136,3 +136,22 @@ def test_a_moving_curve_answers_to_hover(visit):
     plot.hover(position={"x": 310, "y": 150})
     expect(plot.locator(".hoverlayer")).to_contain_text("Skill bonus +3")
     expect(plot.locator(".hoverlayer")).to_contain_text("Real people")
+
+
+def test_another_games_page_is_shown_whole_before_the_server_replies(visit):
+    page = visit("/game?system=dnd-5e&units=imperial")
+    page.get_by_role("combobox", name="Your game").fill("Draw Steel")
+    wait_for_frames(page)
+    heading, lifting = page.get_by_role("combobox", name="Your game").evaluate(
+        """async (picker) => {
+          picker.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+          await new Promise(requestAnimationFrame);
+          const heading = getComputedStyle(document.querySelector('h1'), '::before').content;
+          return [heading, document.querySelector('#section-lifting').textContent];
+        }"""
+    )
+    assert heading == '"How real is Draw Steel?"'
+    assert "The game has no such rule" in lifting
+    expect(page.locator("h1:not([data-question])")).to_have_text("How real is Draw Steel?")
+    expect(page.locator("#section-falling .rc-legend")).to_contain_text("Draw Steel")
+    expect(page.locator("#section-lifting .rc-chart")).to_have_count(0)

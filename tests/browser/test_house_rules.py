@@ -174,4 +174,4 @@ def test_a_whole_game_is_copied_edited_and_graded(visit):
     expect(page.get_by_role("heading", level=1)).to_have_text("How real is Our D&D 5e?")
     page.reload()
     # Nothing is hit beyond 100 ft, where a real archer still hits most shots.
-    expect(page.locator(".st-key-section-missiles")).to_contain_text("Too hard: at 102 ft, 0% of shots hit")
+    expect(page.locator("#section-missiles")).to_contain_text("Too hard: at 102 ft, 0% of shots hit")

@@ -50,9 +50,12 @@ class OpenPage:
         assert not self.app.exception, self.app.exception[0].stack_trace
         return self
 
-    def _inputs(self):
+    def _drawn(self, *scripts):
         drawn = ((each.proto.id, json.loads(each.proto.bytes)) for each in self.app.get("bidi_component"))
-        return [(id, sent["content"]) for id, sent in drawn if sent["script"] in _INPUTS]
+        return [(id, sent["content"]) for id, sent in drawn if sent["script"] in scripts]
+
+    def _inputs(self):
+        return self._drawn(*_INPUTS)
 
     @property
     def boxes(self):
@@ -96,7 +99,8 @@ class OpenPage:
 
     @property
     def html(self):
-        return "\n".join(element.proto.body for element in self.app.get("html"))
+        sections = (each["html"] for _, content in self._drawn("sections") for each in content["sections"])
+        return "\n".join([*(element.proto.body for element in self.app.get("html")), *sections])
 
     @property
     def text(self):

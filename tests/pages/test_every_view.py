@@ -81,6 +81,14 @@ def subjects(model, names, address):
     return found
 
 
+def empty_charts(charts):
+    for chart in charts:
+        values = (value for trace in chart["data"] for value in trace.get("y", trace.get("z", ())))
+        # A side view with no flight still has its ground and people, which are shapes.
+        if all(value is None for value in values) and not ("scrub" in chart and chart["layout"]["shapes"]):
+            yield f"the chart {chart['name']} is empty"
+
+
 def faults_in(element):
     if element.HasField("exception"):
         yield "\n".join([element.exception.message, *element.exception.stack_trace[-2:]])
@@ -90,12 +98,11 @@ def faults_in(element):
         text = data.decode()
         if re.search("[:,[]-?(?:NaN|Infinity)", text):
             yield "a number that is not JSON"
+        content = json.loads(text)["content"]
         if "chart-" in element.bidi_component.id:
-            chart = json.loads(text)["content"]
-            values = (value for trace in chart["data"] for value in trace.get("y", trace.get("z", ())))
-            # A side view's ground and people are shapes.
-            if "scrub" not in chart and all(value is None for value in values):
-                yield f"the chart {chart['name']} is empty"
+            yield from empty_charts([content])
+        elif json.loads(text)["script"] == "sections":
+            yield from empty_charts(each["chart"] for each in content["sections"] if each["chart"])
     for found in WRONG.finditer(text):
         yield " ".join(text[max(found.start() - 60, 0) : found.end() + 90].split())
 

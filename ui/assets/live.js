@@ -5,6 +5,8 @@ import { activity, waiting } from "./outbox.js";
 import { numberBoxAt } from "./slider.js";
 import { Stage } from "./stage.js";
 
+/** @typedef {{ isCurrent: boolean, show(frame: unknown): void, close(): void }} AnyStage */
+
 /** How long a view must stand before its main number's frames are fetched unasked. After one change
  * another often follows, which the server should answer first. */
 const [FIRST_PREFETCH_MS, LATER_PREFETCH_MS] = [400, 3000];
@@ -13,7 +15,7 @@ const [FIRST_PREFETCH_MS, LATER_PREFETCH_MS] = [400, 3000];
 let framesByKey = new Map();
 /** @type {{ host: HTMLElement, content: LiveContent } | undefined} */
 let page;
-/** The control that is ahead of the server, and where its frames are shown. @type {{ key: string, value: Stop, stage: Stage } | null} */
+/** The control that is ahead of the server, and where its frames are shown. @type {{ key: string, value: Stop, stage: AnyStage } | null} */
 let moving = null;
 let prefetch = 0;
 let painting = 0;
@@ -32,7 +34,16 @@ function liveParts() {
   return { answer, figure: page && answer && lastBetween(".rc-chart", page.host, answer) };
 }
 
+/** @type {{ host: HTMLElement, stage: AnyStage } | undefined} */
+let offered;
+
+/** For a page whose frames are not an answer and a chart. It holds while `host` is on the page. @param {HTMLElement} host @param {AnyStage} stage */
+export function offerStage(host, stage) {
+  offered = { host, stage };
+}
+
 function newStage() {
+  if (offered?.host.isConnected) return offered.stage;
   const { answer, figure } = liveParts();
   return answer?.parentElement && new Stage(answer.parentElement, figure && charts?.viewOf(figure));
 }

@@ -158,6 +158,18 @@ interface Frame {
   chart: ChartContent | null;
 }
 
+/** sections.js, from ui/game/sections.py. It is that page's frame too. */
+interface SectionsContent {
+  question: string;
+  sections: SectionContent[];
+}
+
+interface SectionContent {
+  topic: string;
+  html: string;
+  chart: ChartContent | null;
+}
+
 /** A replacement, or the parts that have changed. */
 type Patch = [unknown] | { [key: string]: Patch };
 

@@ -23,7 +23,7 @@ export async function offlineCopy(link, appendix) {
   const slider = await mainSlider();
   // Imported only if needed, since it loads Plotly.
   const chartScript = document.querySelector(".rc-chart") && (await import("./chart.js"));
-  for (const part of document.querySelectorAll(".stMain :is(h1, .stHtml, .rc-chart)")) {
+  for (const part of document.querySelectorAll(".stMain :is(h1, .stHtml, .rc-written, .rc-chart)")) {
     if (part.parentElement?.closest(".stHtml, .st-key-navigation")) continue;
     const chart = chartScript?.chartOf(part);
     if (chart) body.append(element("div", { id: `chart-${charts.push({ ...chart, sourceLink: new URL(chart.sourceLink, location.href).href }) - 1}` }));

@@ -3,16 +3,16 @@
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-import streamlit as st
-
+from core.campaign.campaign import Campaign
 from core.grades import Grade
 from core.rules.games import Game, GameRule, topic_entries
 from core.rules.notes import notes
 from core.units import Units
 from ui.game.settings import GameSettings
 from ui.kit import blocks
-from ui.kit.blocks import joined, markup
-from ui.kit.charts import Chart, show_chart
+from ui.kit.blocks import joined, markup, sources_address
+from ui.kit.charts import Chart
+from ui.kit.frames import Frame
 from ui.kit.page_links import Links
 from ui.kit.topic import Review
 from ui.report import grade_link, grades
@@ -54,12 +54,12 @@ def _no_rule(game: Game, topic: str) -> str:
     )
 
 
-def _verdict(settings: GameSettings, game: Game, topic: str) -> str:
+def _verdict(settings: GameSettings, links: Links, game: Game, topic: str) -> str:
     name = markup("<b>{}{}:</b> ", blocks.swatch(game.colour), game.name) if settings.shown_games[1:] else ""
     if not (found := reviewed(game, topic, settings.units)):
         return markup("<p><span>{}{}</span></p>", name, _no_rule(game, topic))
     grade = grades(game)[topic]
-    link = partial(grade_link, Links(settings), game, topic)
+    link = partial(grade_link, links, game, topic)
     letter, see = (
         (link(blocks.grade(grade.letter)), "") if isinstance(grade, Grade) else ("", link("See why"))
     )
@@ -69,32 +69,30 @@ def _verdict(settings: GameSettings, game: Game, topic: str) -> str:
     return markup("<p>{}<span>{}{}{} {}{}</span></p>", letter, name, found.review.verdict, tag, see, why)
 
 
-def _words(settings: GameSettings, topic: ListedTopic) -> str:
+def _words(settings: GameSettings, links: Links, topic: ListedTopic) -> str:
     """The topic's title, which opens its page on these games, and their verdicts."""
     first, *others = [game for game in settings.shown_games if topic.id in game.topics] or [settings.game]
     compare = {"compare": others[0].id} if others and "compare" in topic.load().settings.fields else {}
-    link = Links(settings).to(topic.address, topic.title, system=first.id, units=settings.units, **compare)
-    verdicts = joined(_verdict(settings, game, topic.id) for game in settings.shown_games)
-    return markup("<h2>{}</h2>{}", link, verdicts)
+    link = links.to(topic.address, topic.title, system=first.id, units=settings.units, **compare)
+    verdicts = joined(_verdict(settings, links, game, topic.id) for game in settings.shown_games)
+    return markup('<div class="rc-verdicts"><h2>{}</h2>{}</div>', link, verdicts)
 
 
-def prepare_sections(settings: GameSettings) -> None:
-    for topic in TOPICS:
-        _chart(tuple(settings.shown_games), topic, settings.units)
-    grades(settings.game)
+def question(settings: GameSettings) -> str:
+    return f"How real is {settings.game.name}?"
 
 
-def show_sections(settings: GameSettings) -> None:
-    games = tuple(settings.shown_games)
-    charts = {topic: _chart(games, topic, settings.units) for topic in TOPICS}
-    with st.container(key="game-sections"):
-        for topic, chart in charts.items():
-            # Each keeps its place when empty, since a chart that moves is built anew.
-            with st.container(key=f"section-{topic}", gap=None):
-                if chart:
-                    blocks.show(_words(settings, TOPICS[topic]), kind="verdicts")
-                    show_chart(chart, key=topic, page=TOPICS[topic].address)
-    uncharted = (_words(settings, TOPICS[topic]) for topic, chart in charts.items() if not chart)
-    blocks.show(
-        joined(markup('<div class="rc-verdicts">{}</div>', each) for each in uncharted), kind="uncharted"
-    )
+def sections(settings: GameSettings, campaign: Campaign) -> Frame:
+    """`SectionsContent` in assets/messages.d.ts. It needs no session, so it is also another game's frame."""
+    links, found = Links(settings, campaign), []
+    for topic in TOPICS.values():
+        chart = _chart(tuple(settings.shown_games), topic.id, settings.units)
+        source = {"sourceLink": sources_address(topic.address, system=settings.system)}
+        found.append(
+            {
+                "topic": topic.id,
+                "html": str(_words(settings, links, topic)),
+                "chart": chart and chart.content(topic.id) | source,
+            }
+        )
+    return {"question": question(settings), "sections": found}

@@ -42,18 +42,25 @@ def _is_records(value: Any) -> bool:
 
 
 @dataclass(frozen=True)
-class Drawing(Generic[Page]):
-    """What a page makes of its settings. Without an answer there is no frame, and `chart` only fills caches."""
+class AnswerDrawing(Generic[Page]):
+    """What a page with one answer makes of its settings."""
 
-    answer: Callable[[Page], Answer] | None
+    answer: Callable[[Page], Answer]
     chart: Callable[[Page], Chart | None] | None
 
-    def frame(self, settings: Page) -> Frame | None:
+    def frame(self, settings: Page) -> Frame:
         chart = self.chart(settings) if self.chart else None
-        return self.answer and {
-            "answer": str(self.answer(settings).html),
-            "chart": chart and chart.content(""),
-        }
+        return {"answer": str(self.answer(settings).html), "chart": chart and chart.content("")}
+
+
+@dataclass(frozen=True)
+class OwnDrawing(Generic[Page]):
+    """For a page whose own script shows its frames."""
+
+    frame: Callable[[Page], Frame | None]
+
+
+Drawing = AnswerDrawing[Page] | OwnDrawing[Page]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +86,7 @@ class Sweep(ABC, Generic[Page]):
 
     @property
     def key(self) -> str:
-        code = [each and each.__code__ for each in (self.drawing.answer, self.drawing.chart)]
+        code = [each and each.__code__ for each in vars(self.drawing).values()]
         known = type(self.settings), self.name, code, self.identity
         return hashlib.sha256(repr(known).encode()).hexdigest()[:32]
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from core.campaign.campaign import Campaign
 from core.campaign.house_rules import with_rules
 from core.rules.games import GameRule
 from core.rules.own_units import own_units
@@ -32,9 +33,10 @@ class Links:
     They are relative, so they hold under a sub-path.
     """
 
-    def __init__(self, visitor: PageSettings) -> None:
+    def __init__(self, visitor: PageSettings, campaign: Campaign | None = None) -> None:
+        """Without `campaign`, that of the session is used."""
         self._visitor = visitor
-        self._guests = storage().campaign.guests(visitor.house)
+        self._guests = (campaign or storage().campaign).guests(visitor.house)
 
     def link(self, *, saved: bool = True, **parameters: object) -> dict[str, list[str]]:
         """With `saved`, all that the parameters leave out is as the visitor left that page."""

@@ -14,7 +14,7 @@ from ui.kit import blocks
 from ui.kit.answer import Answer, show_answer
 from ui.kit.charts import Chart
 from ui.kit.choices import Tabs
-from ui.kit.frames import Drawing, offer_frames
+from ui.kit.frames import AnswerDrawing, Frame, OwnDrawing, offer_frames
 from ui.kit.games import PageSettings
 from ui.kit.link_offers import show_offers
 from ui.kit.party import WhoSettings
@@ -152,11 +152,14 @@ class View(Generic[Page]):
 
         `answer` and `chart` are called outside any session, and must depend on the settings that they are given alone.
         """
-        offer_frames(visit().page, self.settings, names, Drawing(answer, chart))
+        offer_frames(visit().page, self.settings, names, AnswerDrawing(answer, chart))
 
-    def prepare(self, *names: str, compute: Callable[[Any], None]) -> None:
-        """For a page without one answer: fill its caches for an option while the visitor is still choosing it."""
-        offer_frames(visit().page, self.settings, names, Drawing(None, compute))
+    def prepare(self, *names: str, compute: Callable[[Any], Frame | None]) -> None:
+        """For a page without one answer: compute an option while the visitor is still choosing it.
+
+        That fills the page's caches. Any frame that it returns goes to the script that has called `offerStage`.
+        """
+        offer_frames(visit().page, self.settings, names, OwnDrawing(compute))
 
     def share(self) -> None:
         """End the page with Share, if no answer has it."""
