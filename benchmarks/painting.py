@@ -28,7 +28,7 @@ READING_MS = 1500  # a look at the page before the first touch, during which its
 _WATCH = """() => { window.painted = new Promise((resolve) => {
   let pressed, quiet;
   addEventListener('keydown', (event) => { pressed = event.timeStamp; }, { capture: true, once: true });
-  const results = '.js-plotly-plot, .rc-chart, .stHtml, .rc-written';
+  const results = '.js-plotly-plot, .rc-chart, .stHtml, .rc-written, .stRadio';
   // The server's reply redraws an answer that a frame has already shown.
   const textOf = (part) => part.textContent + part.querySelector('.rc-yours')?.textContent;
   const texts = new Map([...document.querySelectorAll(results)].map((part) => [part, textOf(part)]));

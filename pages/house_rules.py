@@ -32,11 +32,12 @@ def show() -> None:
     view.row("topic", "system", "units")
     with st.container(key="house-bench"):
         making, seeing = st.columns(2, gap="large")
-    with making:
-        view.tabs()
+    # First, since the editor ends with the rule's trial.
     with seeing:
         show_preview(view)
         show_keep(view)
+    with making:
+        view.tabs()
     show_kept(view)
     show_method(view.settings)
     view.share()

@@ -13,7 +13,14 @@ from pydantic import ValidationError
 
 from core.dice import OverAllowanceError, allowance
 from core.house.faults import RuleError, in_model, in_syntax
-from core.house.limits import FILE_CHARACTER_WORK, NEW_FILE_WORK, STORED_FILE_WORK, check_limits, check_size
+from core.house.limits import (
+    FILE_CHARACTER_WORK,
+    NEW_FILE_WORK,
+    STORED_FILE_WORK,
+    UNTRIED_WORK,
+    check_limits,
+    check_size,
+)
 from core.house.stored_summaries import drop_generated_summary, marked_checksums
 from core.house.topics import TOPICS, Table, house_topic
 from core.house.trial import try_rules
@@ -134,6 +141,16 @@ def house_game(text: str, number: int = 1) -> Game:
     """The game that a file describes, with the id `house-<number>`. Ask `fault_in` first. Raises RuleError."""
     game = _PASSED.get(text) or _read_game(text)
     return game.model_copy(update={"id": f"house-{number}"})
+
+
+def untried_game(text: str, number: int = 1) -> Game | None:
+    """A draft's game, without waiting for its trial if it is quick to read. None if it is known to have a fault."""
+    try:
+        with allowance(UNTRIED_WORK):
+            check_limits(game := house_game(text, number))
+    except (OverAllowanceError, RuleError):
+        return None if fault_in(text, new=True) else house_game(text, number)
+    return game
 
 
 def house_games(texts: Sequence[str]) -> tuple[Game, ...]:

@@ -15,6 +15,8 @@ NEW_FILE_WORK = 175_000_000
 # A file from a link or an upload gets far more, so that a change in how work is counted cannot refuse one
 # that was once accepted. tests/frozen holds files at the released limit.
 STORED_FILE_WORK = 2 * NEW_FILE_WORK
+# What may be spent on reading or drawing a draft ahead of its trial.
+UNTRIED_WORK = NEW_FILE_WORK // 4
 FILE_CHARACTER_WORK = 400
 MOST_VARIANTS = 6
 LARGEST_TRAIT = 1000

@@ -215,3 +215,18 @@ def test_a_designer_copies_a_whole_game_and_edits_its_missiles_and_prices(open_p
     )
     # 3d6 reaches 8 in 181 rolls of 216, as in the printed game.
     assert "kills 83.8%" in open_page(f"/falling?{link}&height=30").text
+
+
+def test_a_draft_that_fails_only_for_an_extreme_character_is_drawn_and_cannot_be_kept(open_page):
+    # An average D&D commoner has 4 hit points, and the trial goes down to 1.
+    page = type_in(open_page("/house-rules?tab=edit"), "falling-dead", "damage / (hp - 1) >= 2")
+    assert "Our falling rule misses real life by" in page.text
+    assert "hp = 1" in page.text
+    assert "This rule was not kept" in press(page, "house-keep-it").text
+    assert not page.settings.house
+
+
+@pytest.mark.parametrize("formula", ["damage / (hp - 4) >= 2", "damage >=", "1000d1000 > height * 1000d1000"])
+def test_a_draft_that_cannot_be_drawn_says_so(open_page, formula):
+    page = type_in(open_page("/house-rules?tab=edit"), "falling-dead", formula)
+    assert "Your rule has a mistake, so it is not drawn." in page.text

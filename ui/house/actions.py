@@ -62,7 +62,7 @@ def _keep(view: Page, spot: Spot, text: str, remarks: Sequence[str] = (), **chan
 
 def keep(view: Page) -> None:
     settings, topic = view.settings, view.settings.topic
-    if fault := settings.finished.fault:
+    if fault := settings.fault:
         why = f"This rule was not kept. {fault}" if settings.shown else "There is no rule to keep yet."
         act("keep", why, failed=True)
         return

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.dice.limits import MAX_LENGTH
 from core.house import files
 from core.house.faults import RuleError
 from core.house.forms import Form
-from core.house.games import house_game
 from core.house.limits import LARGEST_TRAIT, LONGEST_LABEL
 from core.house.lookups import lookups, with_rows
 from core.packing import LONGEST_BYTES
@@ -49,24 +49,23 @@ def edit(view: Page) -> None:
         with st.container(key="house-scroll"):
             if opened_at := st.session_state.pop(JUST_OPENED, None):
                 run_script("house", opened_at, key="house-scroll-script")
-    form, fault = Form.of(settings.edited, settings.topic), settings.finished.fault
-    if form is None:
-        _show_fault(view, fault)
+    if (form := Form.of(settings.edited, settings.topic)) is None:
+        _show_fault(view, settings.fault)
         _whole_file(view)
         # The box goes back under More as soon as the file can be read, perhaps while it is being typed in.
         st.session_state["more-house-rules"] = True
         return
     keys = form.formula_keys
     first = [key for key in keys if form.fields.field(key).always_shown or form.text(key)]
-    rule = None if fault else getattr(house_game(settings.finished.text), settings.topic)[0]
+    rule = settings.own and settings.own.rule
     _unit(view, form)
-    _formulas(view, form, first)
+    fault_slots = _formulas(view, form, first)
     if keys:
         blocks.note(f"Formulas can use {form.fields.variables}. They are written as on the Dice page.")
     if form.fields.trait_table:
         _TRAITS.draw(form.trait_rows, _binding(view, "traits", Form.with_traits))
     shows_file = form.has_variants or form.fields.edited_as_file
-    other_fault = st.container(key="house-fault")
+    fault_slots[""] = st.container(key="house-fault")
     with st.empty():
         if summary := rule.summary if rule else form.text("summary"):
             blocks.show(blocks.prose(summary), kind="sentence")
@@ -82,21 +81,17 @@ def edit(view: Page) -> None:
     ]
     with view.more(f"More: {', '.join(more)}") as opened:
         if opened:
-            _formulas(view, form, [key for key in keys if key not in first])
+            fault_slots |= _formulas(view, form, [key for key in keys if key not in first])
             usual = form.fields.summary(rule) if rule else ""
             words = Text("In your own words", longest=LONGEST_BYTES, lines=3, placeholder=usual)
             words.draw(form.text("summary"), _text_binding(view, "summary"))
             if not shows_file:
                 _whole_file(view)
-    with other_fault:
-        _show_fault(
-            view, None if any(_is_blamed(view, key) for key in (keys if opened else first)) else fault
-        )
-
-
-def _is_blamed(view: Page, key: str) -> bool:
-    fault = view.settings.finished.fault
-    return fault is not None and fault.key == f"{view.settings.topic}.0.{key}"
+    fault = settings.fault
+    blamed = next((key for key in fault_slots if fault and fault.key == f"{settings.topic}.0.{key}"), "")
+    for key, slot in fault_slots.items():
+        with slot:
+            _show_fault(view, fault if key == blamed else None, key)
 
 
 def _unit(view: Page, form: Form) -> None:
@@ -107,10 +102,15 @@ def _unit(view: Page, form: Form) -> None:
         choice.draw(unit, _text_binding(view, "unit"))
 
 
-def _formulas(view: Page, form: Form, keys: list[str]) -> None:
+def _formulas(view: Page, form: Form, keys: list[str]) -> dict[str, DeltaGenerator]:
+    """Gives the place for each one's fault."""
+    fault_slots = {}
     for key in keys:
         with st.container(key=f"house-formula-{key}"):
             _formula(view, form, key)
+            fault_slots[key] = st.container(key=f"house-fault-{key}")
+            _lookup_tables(view, form, key)
+    return fault_slots
 
 
 def _starting_points(view: Page) -> None:
@@ -158,8 +158,10 @@ def _formula(view: Page, form: Form, key: str) -> None:
         placeholder=f"e.g. {formula.example}",
     )
     field.draw(text, _text_binding(view, key))
-    _show_fault(view, view.settings.finished.fault if _is_blamed(view, key) else None, key)
-    for index, table in enumerate(lookups(text)):
+
+
+def _lookup_tables(view: Page, form: Form, key: str) -> None:
+    for index, table in enumerate(lookups(form.text(key))):
 
         def edited(form: Form, rows: tuple[Row, ...], index: int = index) -> str:
             cells = tuple(((start or "").strip(), (value or "").strip()) for start, value in rows)

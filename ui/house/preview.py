@@ -1,9 +1,14 @@
 """The rule on its topic's own chart, over reality and the original, with its grade."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
+from typing import TypeVar
+
+from core.dice import DiceError, OverAllowanceError, allowance
 from core.grades import Grade
 from core.house.files import for_download
-from core.house.games import house_game
-from core.rules.games import topic_entries
+from core.house.limits import UNTRIED_WORK
 from core.rules.notes import notes
 from ui.house.settings import EDITORS, HouseSettings, rule_adjective
 from ui.kit import blocks
@@ -11,25 +16,37 @@ from ui.kit.answer import Answer, Figure
 from ui.kit.blocks import bold, markup
 from ui.kit.charts import Chart, show_chart
 from ui.kit.editor import Preview
+from ui.kit.numbers import Number
 from ui.kit.view import View
 from ui.report import report_columns
 from ui.topics import TOPICS
 
+Drawn = TypeVar("Drawn")
 
-def _preview(settings: HouseSettings) -> Preview:
-    """The rule being made counts as one more house rule, after those that are kept."""
-    finished = settings.finished
-    if finished.fault:
-        return Preview(settings, None, finished.text)
-    game = house_game(finished.text, len(settings.house) + 1)
-    return Preview(settings, topic_entries([game], settings.topic).get(game.id), finished.text)
+
+def _drawn(draw: Callable[[HouseSettings, Preview], Drawn], settings: HouseSettings) -> Drawn:
+    """The rule is drawn ahead of its trial, unless that fails or is much work."""
+    preview = Preview(settings, settings.own, settings.finished.text)
+    try:
+        with allowance(UNTRIED_WORK):
+            return draw(settings, preview)
+    except (DiceError, OverAllowanceError):
+        return draw(settings, replace(preview, own=None) if settings.fault else preview)
 
 
 def answer(settings: HouseSettings) -> Answer:
-    editor, preview, subject = EDITORS.get(settings.topic), _preview(settings), rule_adjective(settings.topic)
+    return _drawn(_answer, settings)
+
+
+def chart(settings: HouseSettings) -> Chart | None:
+    return _drawn(_chart, settings)
+
+
+def _answer(settings: HouseSettings, preview: Preview) -> Answer:
+    editor, subject = EDITORS.get(settings.topic), rule_adjective(settings.topic)
     said: list[str] = []
     figures, verdicts = [], set[str]()
-    if settings.finished.fault and settings.shown:
+    if preview.own is None and settings.shown and settings.fault:
         said.append("Your rule has a mistake, so it is not drawn.")
     elif preview.own is None:
         said.append(f"There is no {subject} rule to draw yet.")
@@ -53,31 +70,43 @@ def answer(settings: HouseSettings) -> Answer:
     return Answer(blocks.joined(said, " "), figures, notes=remarks)
 
 
-def _written_out(preview: Preview) -> str:
+def _written_out(settings: HouseSettings) -> str:
     """The rule in words and as its file, since a saved view has none of the controls that show it."""
-    if preview.own is None:
+    if settings.own is None or settings.fault:
         return ""
     file = markup(
         "<h3>Its file</h3><p>Save this as a .toml file, and upload it on House rules.</p><pre>{}</pre>",
-        for_download(preview.text),
+        for_download(settings.finished.text),
     )
-    return markup("<h2>The house rule</h2>{}{}", blocks.rule_text(preview.own), file)
+    return markup("<h2>The house rule</h2>{}{}", blocks.rule_text(settings.own), file)
+
+
+def _chart(settings: HouseSettings, preview: Preview) -> Chart | None:
+    drawn: Chart | None
+    if settings.topic in EDITORS:
+        drawn = settings.editor.chart(preview)
+    else:
+        section = TOPICS[settings.topic].load().section
+        reviews = [(entry, section.review(entry, settings.units)) for entry in preview.rules]
+        drawn = section.chart(reviews, settings.units)
+    if drawn:
+        drawn.height = 330
+        drawn.redraw_all_quickly()
+    return drawn
 
 
 def show_preview(view: View[HouseSettings]) -> None:
-    settings, preview = view.settings, _preview(view.settings)
-    view.answer(answer(settings), appendix=lambda: _written_out(preview))
-    chart: Chart | None
-    if settings.topic in EDITORS:
-        chart = settings.editor.chart(preview)
-    else:
-        section = TOPICS[settings.topic].load().section
-        chart = section.chart(
-            [(entry, section.review(entry, settings.units)) for entry in preview.rules], settings.units
+    settings = view.settings
+    view.answer(answer(settings), appendix=lambda: _written_out(settings))
+    if drawn := chart(settings):
+        show_chart(drawn, key="house-rule")
+    if settings.tab == "fit":
+        names = chain.from_iterable(settings.editor.rows(settings))
+        view.follow(
+            *(name for name in names if isinstance(settings.controls[name], Number)),
+            answer=answer,
+            chart=chart,
         )
-    if chart:
-        chart.height = 330
-        show_chart(chart, key="house-rule")
 
 
 def show_method(settings: HouseSettings) -> None:

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 
 from core.house import files
 from core.house.faults import RuleError
-from core.house.games import fault_in, house_games, place_of_game
+from core.house.games import fault_in, house_games, place_of_game, untried_game
 from core.house.offers import Offer
 from core.house.topics import TOPICS
 from core.packing import pack, unpack
-from core.rules.games import LONGEST_NAME
+from core.rules.games import LONGEST_NAME, GameRule, topic_entries
 from ui.kit.choices import Choice, Text
 from ui.kit.editor import Editor, FitSettings
 from ui.kit.settings import Control, LinkReader, Pairs, Setting, Settings
@@ -45,7 +45,7 @@ def _parse_draft(text: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Finished:
-    """A draft as a whole file, and why it cannot be used, if it cannot."""
+    """A draft as a whole file, or else why it cannot be made one."""
 
     name: str
     text: str
@@ -136,8 +136,20 @@ class HouseSettings(FitSettings):
         place = files.place_of(self.house, name)
         try:
             whole = files.with_needed_rules(self.shown, "" if place is None else self.house[place], self.game)
-            text = files.finish(whole, name, taken)
+            return Finished(name, files.finish(whole, name, taken), None)
         except RuleError as fault:
             return Finished(name, self.shown, fault)
+
+    @cached_property
+    def own(self) -> GameRule[Any] | None:
+        """The rule being made, if it can be read. It counts as one more house rule, after those that are kept."""
+        game = None if self.finished.fault else untried_game(self.finished.text, len(self.house) + 1)
+        return topic_entries([game], self.topic).get(game.id) if game else None
+
+    @property
+    def fault(self) -> RuleError | None:
+        """Why the draft cannot be kept. This is slow, since it tries the rule, so the page asks for it last."""
         # A fitted rule is our own work, so its trial can wait until it is kept.
-        return Finished(name, text, None if self.tab == "fit" and self.offers else fault_in(text, new=True))
+        if self.finished.fault or (self.tab == "fit" and self.offers):
+            return self.finished.fault
+        return fault_in(self.finished.text, new=True)

@@ -134,6 +134,12 @@ class Chart:
         for trace in traces:
             trace["moves"] = True
 
+    def redraw_all_quickly(self) -> None:
+        """For a chart whose every line may change with a control."""
+        if self.x.range and self.y.range:
+            lines = (trace for trace in self.traces if trace.get("mode") == "lines")
+            self.redraw_quickly([line for line in lines if "moves" not in line])
+
     def add(
         self, name: str, x: ArrayLike, y: ArrayLike, *, texts: Sequence[str] | None = None, **raw: Any
     ) -> None:

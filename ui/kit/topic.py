@@ -63,7 +63,7 @@ class GameSection:
             # Rounded, so that most games share an axis.
             farthest = max(max(trace["x"]) for trace in chart.traces)
             chart.x = replace(chart.x, range=(0, round_up(farthest)))
-        chart.redraw_quickly(chart.traces)
+        chart.redraw_all_quickly()
         return chart
 
 

@@ -44,6 +44,7 @@ def aligned_chart(settings: SkillSettings, curves: Curves) -> Chart:
         held = phrase(entry.rule.all_traits[curve.held_trait], curve.held)
         chart.game(entry, [], [], yours=entry == settings.entry, name=f"{entry.name}, {held}")
         chart.traces[-1] |= _points(entry.rule, curve)
+    chart.redraw_all_quickly()
     real_curves.draw_observations(chart, real, settings.units)
     if settings.entry and yours:
         _mark_your_roll(chart, settings, settings.entry, yours)
