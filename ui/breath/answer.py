@@ -10,7 +10,7 @@ from core.rules.games import GameRule
 from core.rules.wording import Spoken
 from core.units import LENGTH
 from ui.breath.settings import BreathSettings
-from ui.capacity.words import subject_name, yes_or_no
+from ui.capacity.words import chance_figure, subject_name, yes_or_no
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.text import amount, number, rounded_down
 from ui.movement.answer import for_one, for_party, real_average, without_rule
@@ -73,7 +73,7 @@ def swim_answer(settings: BreathSettings, entry: GameRule[BreathRule]) -> Answer
         everyone = math.prod(each.conscious for each in swims.values())
         return Answer(
             f"Can the party swim {length} under water?",
-            [Figure(yes_or_no(everyone), "all arrive conscious", entry.game.colour)],
+            [chance_figure(everyone, "all arrive conscious", entry.game.colour)],
             members=Members("Each arrives", {name: _swim_verdict(each) for name, each in swims.items()}),
             tags=tags,
         )
@@ -82,8 +82,8 @@ def swim_answer(settings: BreathSettings, entry: GameRule[BreathRule]) -> Answer
     return Answer(
         f"Can {subject_name(settings, rule)} swim {length} under water? {takes}",
         [
-            Figure(yes_or_no(swim.conscious), "arrives conscious", entry.game.colour),
-            Figure(yes_or_no(swim.easily), "with breath to spare", entry.game.colour),
+            chance_figure(swim.conscious, "arrives conscious", entry.game.colour),
+            chance_figure(swim.easily, "with breath to spare", entry.game.colour),
             Figure(farthest, "before their breath runs out"),
         ],
         tags=tags,

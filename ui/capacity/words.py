@@ -10,6 +10,7 @@ from core.rules.capacity import CapacityRule
 from core.rules.games import GameRule
 from ui.capacity.settings import CapacitySettings
 from ui.kit import blocks
+from ui.kit.answer import Figure
 from ui.kit.blocks import bold, markup
 from ui.kit.text import NO_BREAK, listed, percent
 
@@ -39,6 +40,11 @@ def subject_name(settings: CapacitySettings, rule: CapacityRule) -> str:
 
 def yes_or_no(chance: float) -> str:
     return "Yes" if chance == 1 else percent(chance) if chance else "No"
+
+
+def chance_figure(chance: float, label: str, colour: str = "ink") -> Figure:
+    # A game's colour may be red or green, which would say yes or no by itself.
+    return Figure(yes_or_no(chance), label, colour if 0 < chance < 1 else "ink")
 
 
 def share_text(share: float) -> str:

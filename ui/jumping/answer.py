@@ -7,7 +7,7 @@ from core.capacity.ruling import spoken_ruling
 from core.rules.games import GameRule
 from core.rules.jumping import JumpingRule
 from core.rules.wording import Spoken
-from ui.capacity.words import share_text, yes_or_no
+from ui.capacity.words import chance_figure, share_text, yes_or_no
 from ui.jumping.settings import JUMPS, JumpingSettings
 from ui.kit.answer import Answer, Figure, Members
 from ui.movement.answer import for_one, for_party, without_rule
@@ -42,7 +42,7 @@ def answer(settings: JumpingSettings) -> Answer:
     chances, colour = settings.chances, entry.game.colour
     if not settings.is_party:
         (chance,) = chances.values()
-        figure = Figure(yes_or_no(chance), f"clears {settings.gap_text}", colour)
+        figure = chance_figure(chance, f"clears {settings.gap_text}", colour)
         return for_one(
             settings, entry, _spoken(settings, entry, settings.traits), [figure, *_real_share(settings)]
         )
@@ -51,7 +51,7 @@ def answer(settings: JumpingSettings) -> Answer:
         entry,
         lambda character: _spoken(settings, entry, character),
         [
-            Figure(yes_or_no(math.prod(chances.values())), f"all clear {settings.gap_text}", colour),
+            chance_figure(math.prod(chances.values()), f"all clear {settings.gap_text}", colour),
             *_real_share(settings),
         ],
         Members("Each clears it", {name: yes_or_no(chance) for name, chance in chances.items()}),

@@ -87,8 +87,7 @@ class Answer:
         figures = (
             markup(
                 '<div><b style="color:var(--rc-{})">{}</b><span>{}</span></div>',
-                # A game's colour may be red or green, which would say yes or no by itself.
-                "ink" if each.value in ("Yes", "No") else each.colour,
+                each.colour,
                 each.value,
                 each.label,
             )

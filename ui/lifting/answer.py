@@ -6,7 +6,7 @@ from core.rules.base import Trait
 from core.rules.games import GameRule
 from core.rules.lifting import LiftingRule
 from core.rules.wording import addressed_to
-from ui.capacity.words import against_real, span_amount, span_text, subject_name, yes_or_no
+from ui.capacity.words import against_real, chance_figure, span_amount, span_text, subject_name
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.blocks import bold, markup
@@ -125,7 +125,7 @@ def odds_answer(settings: LiftingSettings, entry: GameRule[LiftingRule], attempt
     )
     return Answer(
         _question(settings, entry.rule, subject_name(settings, entry.rule), attempt),
-        [Figure(yes_or_no(attempt.chance(settings.weight_kg)), label, entry.game.colour)],
+        [chance_figure(attempt.chance(settings.weight_kg), label, entry.game.colour)],
     )
 
 
@@ -133,11 +133,11 @@ def party_answer(settings: LiftingSettings, entry: GameRule[LiftingRule], party:
     rule, kg, team = entry.rule, settings.weight_kg, party.together
     who = "the party" if settings.pc else "your character"
     if team is None:
-        figure = Figure(yes_or_no(party.strongest.chance(kg)), "alone")
+        figure = chance_figure(party.strongest.chance(kg), "alone")
         return Answer(_question(settings, rule, who, *party.alone), [figure])
     figures = [
-        Figure(yes_or_no(party.strongest.chance(kg)), "the strongest alone"),
-        Figure(yes_or_no(team.chance(kg)), "all together", entry.game.colour),
+        chance_figure(party.strongest.chance(kg), "the strongest alone"),
+        chance_figure(team.chance(kg), "all together", entry.game.colour),
         Figure(
             settings.attempt_text(team), "their typical joint lift" if team.rolled else "their joint lift"
         ),

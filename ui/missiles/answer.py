@@ -10,6 +10,7 @@ from core.missiles.answer import Dissent, FirearmAnswer, GameAnswer, MissileAnsw
 from core.missiles.cover import Cover
 from core.missiles.reality import reality
 from core.missiles.shot import Shot
+from core.rules.wording import addressed_to
 from core.units import convert
 from ui.kit import blocks
 from ui.kit.answer import Answer, Figure, Members
@@ -79,7 +80,7 @@ def _with_party(settings: MissileSettings, first: Answer) -> Answer:
     if not (settings.is_party and settings.party):
         return first
     is_shared = all(each.spoken.words == first.ruling for each in settings.party.values())
-    ruling = first.ruling if is_shared else f"{settings.character_name}: {first.ruling}"
+    ruling = first.ruling if is_shared else addressed_to(settings.character_name, first.ruling)
     return replace(first, ruling=ruling, members=party_chances(settings))
 
 

@@ -9,7 +9,7 @@ from core.rules.games import GameRule
 from core.rules.running import RunningRule
 from core.rules.wording import Spoken
 from core.running.chase import CHASE_SECONDS, Chase
-from ui.capacity.words import yes_or_no
+from ui.capacity.words import chance_figure
 from ui.kit.answer import Answer, Figure, Members
 from ui.kit.text import amount
 from ui.movement.answer import for_one, for_party, real_average, without_rule
@@ -29,12 +29,24 @@ def _spoken(settings: RunningSettings, entry: GameRule[RunningRule], character: 
     )
 
 
+def _is_sure(chase: Chase, round: int) -> bool:
+    return bool(chase.caught[round - 1] == 1 and not chase.caught[: round - 1].any())
+
+
 def outcome(chase: Chase) -> str:
     """Such as “caught in round 3”."""
     if (typical := chase.typical_round) is None:
         return "usually stays ahead" if chase.chance else "stays ahead"
-    is_sure = chase.caught[typical - 1] == 1 and not chase.caught[: typical - 1].any()
-    return f"caught in round {typical}" if is_sure else f"usually caught by round {typical}"
+    return f"caught in round {typical}" if _is_sure(chase, typical) else f"usually caught by round {typical}"
+
+
+def _chase_figure(chase: Chase, colour: str) -> Figure:
+    escapes = float(strict(1 - chase.chance, chase.chance < 1, chase.chance == 0))
+    if (typical := chase.typical_round) is None:
+        return chance_figure(escapes, f"still ahead after {CHASE_LENGTH}", colour)
+    if escapes:
+        return chance_figure(escapes, f"get away; {outcome(chase)}", colour)
+    return Figure("Caught", f"{'in' if _is_sure(chase, typical) else 'usually by'} round {typical}", colour)
 
 
 def answer(settings: RunningSettings) -> Answer:
@@ -49,14 +61,7 @@ def answer(settings: RunningSettings) -> Answer:
 def _chase_answer(settings: RunningSettings, entry: GameRule[RunningRule]) -> Answer:
     rule, colour = entry.rule, entry.game.colour
     if not settings.is_party:
-        chase = settings.chase(rule, settings.traits)
-        label = outcome(chase) if chase.typical_round else f"still ahead after {CHASE_LENGTH}"
-        verdict = yes_or_no(float(strict(1 - chase.chance, chase.chance < 1, chase.chance == 0)))
-        if chase.typical_round and chase.chance < 1:
-            label = f"get away; {label}"
-        elif verdict == "No":
-            verdict, label = "Caught", label.replace("caught ", "")
-        figures = [Figure(verdict, label, colour), *real_average(settings)]
+        figures = [_chase_figure(settings.chase(rule, settings.traits), colour), *real_average(settings)]
         return for_one(settings, entry, _spoken(settings, entry, settings.traits), figures)
     chases = {name: settings.chase(rule, traits) for name, traits in settings.members.items()}
     away = sum(chase.typical_round is None for chase in chases.values())
