@@ -26,6 +26,7 @@ GUIDE = re.findall(
     r"^`(\S+)`:\n\n~~~(\w+)\n(.*?)^~~~", (ROOT / "docs/adding-a-topic.md").read_text("utf-8"), re.M | re.S
 )
 SHOW_PAGES = """
+import json
 import sys
 from streamlit.testing.v1 import AppTest
 
@@ -36,7 +37,8 @@ for address in sys.argv[1:]:
     )
     app.query_params.update({"system": "circus"} | ({"tab": "juggling"} if address == "sources" else {}))
     assert not app.run().exception, app.exception[0].message
-    print(ascii([app.title[0].value, *(element.proto.body for element in app.get("html"))]))
+    scripts = [json.loads(element.proto.bytes) for element in app.get("bidi_component")]
+    print(ascii([app.title[0].value, *(element.proto.body for element in app.get("html")), *scripts]))
 """
 
 

@@ -49,10 +49,10 @@ def test_the_mark_moves_in_a_sorted_table_and_comes_back_in_a_new_one(visit):
 
 def test_the_games_sort_by_class(visit):
     page = visit("/skills?tab=games")
-    page.get_by_role("button", name="Dice", exact=True).click()
-    classes = page.locator(".rc-table td:nth-child(2)").all_inner_texts()
-    in_order = ["Cards", "Fixed pool", "Open pool", "Other", "Single die"]
-    assert list(dict.fromkeys(filter(None, classes))) == in_order
+    page.get_by_role("button", name="The roll", exact=True).click()
+    classes = filter(None, page.locator(".rc-table td:nth-child(2)").all_inner_texts())
+    in_order = ["A pool", "Cards", "One die", "Set dice", "Something else"]
+    assert list(dict.fromkeys(text.replace(":", ",").partition(",")[0] for text in classes)) == in_order
 
 
 @pytest.mark.parametrize("query", ["", "pc=Brom:skill=1&who=Brom", "pc=Brom:skill=1&pc=Wick:skill=7"])

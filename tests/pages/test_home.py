@@ -157,7 +157,7 @@ def test_the_card_has_the_grades_of_the_topic_pages(open_page, topic):
     for game in games:
         named = re.compile(rf"</span>{re.escape(Markup.escape(game.name))}( \(|\s*<)")
         row = next(row for row in table if row and named.search(row[0]))
-        said = Markup(row[3 if topic == "skills" else 1].partition("<div")[0]).striptags().casefold()
+        said = Markup(row[2 if topic == "skills" else 1].partition("<div")[0]).striptags().casefold()
         said, grade = said.partition(". on a hard task")[0], grades(game)[topic]
         assert said == (grade.letter if isinstance(grade, Grade) else grade.text).casefold(), game.id
 

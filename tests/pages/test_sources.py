@@ -48,7 +48,8 @@ def test_only_a_cited_address_is_a_link(text, urls):
 def test_each_source_line_leads_to_an_entry(open_page, page):
     shown = open_page(f"/{page}?system=gurps-4e")
     sent = (json.loads(each.proto.bytes)["content"] for each in shown.app.get("bidi_component"))
-    links = {each["sourceLink"] for each in sent if each and "legend" in each}
+    drawn = (part["chart"] for each in sent if each for part in each.get("sections", [{"chart": each}]))
+    links = {chart["sourceLink"] for chart in drawn if chart and "legend" in chart}
     links |= {address for address in addresses(shown.html) if address.startswith("./sources?")}
     assert links
     for link in links:

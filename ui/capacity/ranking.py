@@ -43,6 +43,15 @@ def amount_cell(settings: CapacitySettings, value: float) -> Cell:
     return Cell(settings.limit_number(value), settings.shown(float(value)))
 
 
+def _gap_text(gap: float) -> str:
+    """Nothing can be 225% too short, so a wide gap is a ratio.
+
+    >>> _gap_text(21), _gap_text(230)
+    ('21%', '3.3 times')
+    """
+    return f"{number(gap, 0)}%" if round(gap) < 100 else f"{number(1 + gap / 100)} times"
+
+
 def ranking_table(settings: CapacitySettings) -> Table:
     real, wording = settings.real, settings.wording
     grades = {
@@ -57,7 +66,7 @@ def ranking_table(settings: CapacitySettings) -> Table:
         lean = (
             wording.too_much if grade.lean > _LEANS else wording.too_little if grade.lean < 1 / _LEANS else ""
         )
-        off_by = Cell(f"{number(grade.gap, 0)}%", grade.gap)
+        off_by = Cell(_gap_text(grade.gap), grade.gap)
         return [blocks.grade(grade.letter), off_by, f"Too {lean}" if lean else "–", average]
 
     return game_table(

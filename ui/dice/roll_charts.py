@@ -128,7 +128,7 @@ def _label_lines(chart: Chart, rolls: Sequence[Series], x: FloatArray, chances: 
             away = side * (x - x[at])
             beside = chances[:, (away > 0) & (away <= room)]
             if away.max() >= room and (beside < own[at]).all() and chances[:, at].max() == own[at]:
-                chart.label(x[at], own[at], roll.name, roll.colour, left=side < 0)
+                chart.label(x[at], own[at], roll.name, roll.colour, side="left" if side < 0 else "right")
                 break
 
 

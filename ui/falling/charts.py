@@ -16,12 +16,14 @@ from core.units import LENGTH, ROAD_SPEED, convert
 from ui.falling.answer import FATE_COLOURS
 from ui.falling.settings import FallingSettings
 from ui.falling.tables import height_text
-from ui.kit.charts import Axis, Chart, chance_axis
+from ui.kit.charts import Axis, Chart, Side, chance_axis
 from ui.kit.text import amount, capital, number, percent
 
 _STUDIES = "Smith 2017, Dickinson 2012, Suh 2005, Alizo 2018 and Hsieh 2020"
 _MOST_GRID_POINTS = 150
 _LABELLED_AT = 0.25  # where the games' curves seldom run
+_GAME_LABELLED_AT = 0.65
+_LETTERS_ACROSS = 35  # a phone's plot
 
 
 def _grid_m(settings: FallingSettings) -> FloatArray:
@@ -108,6 +110,21 @@ def _finding(settings: FallingSettings) -> str:
     return f"{capital(who)} {drops}. In reality, {in_life}"
 
 
+def _label_your_game(chart: Chart, settings: FallingSettings) -> None:
+    """Where its curve passes a chance, on the side away from reality's if the name fits there on a phone."""
+    if (entry := settings.entry) is None or not settings.is_average:
+        return
+    game_m = height_for(entry.rule, settings.your_fall, _GAME_LABELLED_AT)
+    if game_m is None or game_m > settings.top_m:
+        return
+    real_m = reality.height_that_kills(_GAME_LABELLED_AT, settings.surface, settings.age) or settings.top_m
+    is_deadlier = game_m < real_m
+    room = (game_m if is_deadlier else settings.top_m - game_m) / settings.top_m
+    if len(entry.name) <= room * _LETTERS_ACROSS:
+        side: Side = "left" if is_deadlier else "right"
+        chart.label(settings.shown(game_m), _GAME_LABELLED_AT, entry.name, entry.game.colour, side=side)
+
+
 def height_chart(settings: FallingSettings) -> Chart:
     height = Axis("Height of the fall", settings.unit, (0, settings.shown(settings.top_m)))
     soonest, latest = reality.figures().half_die_range_m
@@ -121,6 +138,7 @@ def height_chart(settings: FallingSettings) -> Chart:
         labelled_m := reality.height_that_kills(_LABELLED_AT, settings.surface, settings.age)
     ) and labelled_m < 0.8 * settings.top_m:
         chart.label(settings.shown(labelled_m), _LABELLED_AT, "Reality", "reality")
+    _label_your_game(chart, settings)
     # The studies are of adults on the ground, and say nothing of the other cases.
     if (settings.surface, settings.age) == ("hard", "adult"):
         studies = reality.figures().studies

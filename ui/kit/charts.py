@@ -23,10 +23,16 @@ from ui.kit.text import amount, number, percent
 from ui.kit.visit import visit
 
 Weight = Literal["reality", "yours", "other"]
+Side = Literal["left", "right", "over"]
 
 _WIDTHS = {"reality": 4.5, "yours": 3, "other": 1.6}
 # Colour is never the only cue: each of the thinner lines has a pattern of its own.
 _DASHES = ("solid", "6px,3px", "2px,2px", "9px,3px,2px,3px", "12px,4px", "2px,2px,2px,6px")
+_LABEL_SIDES: dict[Side, dict[str, Any]] = {
+    "left": {"xanchor": "right", "xshift": -8, "bgcolor": "@paper/75"},
+    "right": {"xanchor": "left", "xshift": 8, "bgcolor": "@paper/75"},
+    "over": {"xanchor": "center", "bgcolor": "@paper"},
+}
 
 
 def plotly_text(text: str) -> str:
@@ -262,11 +268,10 @@ class Chart:
         if label:
             self.annotations.append(text)
 
-    def label(self, x: float, y: float, text: str, colour: str, *, left: bool = False) -> None:
-        """A curve's name, just to the right of one of its points, or to the left."""
-        place: dict[str, Any] = {"x": _position(x, self.x), "y": _position(y, self.y)}
-        place |= {"xanchor": "right", "xshift": -8} if left else {"xanchor": "left", "xshift": 8}
-        look = {"showarrow": False, "bgcolor": "@paper/75", "font": {"color": f"@{colour}", "size": 13}}
+    def label(self, x: float, y: float, text: str, colour: str, *, side: Side = "right") -> None:
+        """A curve's name, beside one of its points or over it."""
+        place = {"x": _position(x, self.x), "y": _position(y, self.y), **_LABEL_SIDES[side]}
+        look = {"showarrow": False, "font": {"color": f"@{colour}", "size": 13}}
         self.annotations.append({"text": f"<b>{plotly_text(text)}</b>", **place, **look})
 
     def dot(self, x: float, y: float, colour: str) -> None:

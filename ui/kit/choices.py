@@ -87,7 +87,7 @@ class Choices(Control[tuple[str, ...]]):
 
     def draw(self, value: tuple[str, ...], binding: Binding) -> None:
         tied = bound_to_options(binding, list(value), distinct(self.options))
-        st.multiselect(self.label, default=list(value), help=self.help, wrap=False, **tied)
+        st.multiselect(self.label, default=list(value), help=self.help, wrap=True, **tied)
 
 
 @dataclass(frozen=True)

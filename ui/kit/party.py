@@ -127,6 +127,8 @@ class WhoSettings(PartySettings):
 
     # The settings that `traits_for` makes.
     trait_settings: ClassVar[tuple[str, ...]] = ("traits",)
+    # Whom the traits' defaults describe.
+    usual_person: ClassVar[str] = "An average person"
 
     who = Setting(lambda s: who_choice(s.pc, s.system))
 
@@ -218,9 +220,10 @@ class WhoSettings(PartySettings):
 
     def control_to_draw(self, name: str) -> Control[Any]:
         control = self.controls[name]
-        if isinstance(control, Who) and not self.character_name and self.changed_traits:
-            return replace(control, options={**control.options, AVERAGE: "Somebody else"})
-        return control
+        if not isinstance(control, Who):
+            return control
+        label = "Somebody else" if self.changed_traits and not self.character_name else self.usual_person
+        return replace(control, options={**control.options, AVERAGE: label})
 
     def to_link(self) -> dict[str, list[str]]:
         link = super().to_link()

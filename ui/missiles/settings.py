@@ -114,6 +114,8 @@ def _dive(settings: "MissileSettings") -> Measure:
 
 
 class MissileSettings(WhoSettings):
+    usual_person = "A typical character"
+
     system = your_game(MissileRule)
     variant = your_variant(MissileRule)
     compare = compared_games(MissileRule, "dnd-5e", "dnd-3.5", "adnd-1e", "gurps-4e", "pathfinder-2e")

@@ -15,6 +15,7 @@ from core.skills.grading import JUDGED_PLACES
 from core.skills.grids import NOISE
 from core.skills.phrases import noun, phrase, value_text
 from ui.kit.charts import Axis, Chart, chance_axis, plotly_text
+from ui.kit.shapes import Point
 from ui.kit.text import capital, number, percent, round_values
 from ui.skills.real_curves import draw_real_curve, real_source
 from ui.skills.settings import SkillSettings
@@ -82,7 +83,10 @@ def curves_chart(settings: SkillSettings, entry: GameRule[SkillRule]) -> Chart:
     # The thin curves include yours, so that they stay as they are while a slider moves it.
     for level in thin:
         draw(level, 50 if level in named else 20, 1.4)
-    label_curves(chart, colour, x, {value_text(held, level): curve(level) for level in named})
+    places = label_curves(chart, colour, x, {value_text(held, level): curve(level) for level in named})
+    if place := places.get(own_label := value_text(held, yours)):
+        # A halo alone does not hide two bold lines.
+        chart.label(*place, own_label, colour, side="over")
     chart.mark(x=here, label=phrase(runs, here))
     chart.dot(here, settings.chance, colour)
     return chart
@@ -118,12 +122,14 @@ def _readings(curve: Callable[[int], FloatArray], level: int) -> list[str]:
     return [percent(chance) for chance in curve(level).tolist()]
 
 
-def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[str, FloatArray]) -> None:
-    """Name each sloping curve at a place clear of the others."""
+def label_curves(
+    chart: Chart, colour: str, x: Sequence[int], curves: Mapping[str, FloatArray]
+) -> dict[str, Point]:
+    """Name each sloping curve at a place clear of the others, and give those places."""
     curves = {text: curve for text, curve in curves.items() if np.ptp(curve) > _FLAT}
     along = np.linspace(0.06, 0.94, 45)
     heights = np.array([np.interp(along, np.linspace(0, 1, len(curve)), curve) for curve in curves.values()])
-    places: dict[str, tuple[float, float]] = {}
+    places: dict[str, Point] = {}
     for row, (text, height) in enumerate(zip(curves, heights, strict=True)):
         apart = np.abs(np.delete(heights, row, axis=0) - height).min(axis=0, initial=1)
         free = np.all(
@@ -132,10 +138,11 @@ def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[st
         )
         spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.7) - 0.001 * abs(along - 0.5))
         places[text] = float(along[spot]), float(height[spot].clip(0.02, 0.98))
+    places = {text: (x[0] + (x[-1] - x[0]) * share, height) for text, (share, height) in places.items()}
     # One trace of text draws several times as fast as an annotation for each.
     chart.add(
         "Labels",
-        [x[0] + (x[-1] - x[0]) * share for share, _ in places.values()],
+        [across for across, _ in places.values()],
         [height for _, height in places.values()],
         mode="text",
         text=[plotly_text(text) for text in places],
@@ -143,6 +150,7 @@ def label_curves(chart: Chart, colour: str, x: Sequence[int], curves: Mapping[st
         hoverinfo="skip",
         showlegend=False,
     )
+    return places
 
 
 def gain_chart(settings: SkillSettings, entry: GameRule[SkillRule]) -> Chart:

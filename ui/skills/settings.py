@@ -90,6 +90,7 @@ def _goal(settings: "SkillSettings") -> Control[Goal]:
 
 class SkillSettings(WhoSettings):
     trait_settings = "check", "traits"
+    usual_person = "A typical character"
 
     system = your_game(SkillRule)
     variant = Setting(lambda s: variant_choice(s, SkillRule.topic, "Way of rolling"))

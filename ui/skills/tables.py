@@ -104,18 +104,20 @@ def games_table(settings: SkillSettings, listed: Entries) -> Table:
         rows.append(
             [
                 _name(settings, entry),
-                *words.CLASSES[entry.rule.family],
+                words.KINDS_OF_ROLL[entry.rule.family],
                 describe(entry.rule).text,
                 ", ".join(
-                    dict.fromkeys("skill" if quirk.of_skill else "difficulty" for quirk in quirks(table))
+                    dict.fromkeys(
+                        "more skill" if quirk.of_skill else "harder tasks" for quirk in quirks(table)
+                    )
                 ),
                 Cell(number(100 * fit.misfit, pad=True), 100 * fit.misfit) if fit else Cell(""),
             ]
         )
     rows += [
-        [game.name + blocks.tag("not modelled"), "", "", "no curve", "", Cell("")]
+        [game.name + blocks.tag("not modelled"), "", "no curve", "", Cell("")]
         for game in settings.games
         if "skills" in game.unmodelled
     ]
-    headings = ["Game", "Dice", "How used", "Curve", "Quirks in", "Off its curve (points)"]
+    headings = ["Game", "The roll", "Its curve", "Odds go wrong with", "Unevenness (points)"]
     return Table("How each game rolls, and the curve that it makes", headings, rows, _yours(settings, listed))

@@ -11,19 +11,19 @@ from core.skills.reality import ALL, Task, tasks
 from core.units import Units, convert
 from ui.kit.text import MINUS, amount, capital, listed, number, percent
 
-CLASSES: dict[Family, tuple[str, str]] = {
-    "die-target": ("Single die", "moving target"),
-    "die-bonus": ("Single die", "plus a bonus"),
-    "percentile": ("Fixed pool", "percentile"),
-    "three-checks": ("Fixed pool", "three checks"),
-    "digits": ("Fixed pool", "read as digits"),
-    "sum": ("Fixed pool", "added up"),
-    "pool-target": ("Open pool", "target varies"),
-    "pool-size": ("Open pool", "dice vary"),
-    "pool-hits": ("Open pool", "hits needed vary"),
-    "pool-highest": ("Open pool", "highest counts"),
-    "cards": ("Cards", "added to an ability"),
-    "other": ("Other", ""),
+KINDS_OF_ROLL: dict[Family, str] = {
+    "die-target": "One die, against a target",
+    "die-bonus": "One die, plus a bonus",
+    "percentile": "Set dice, read as a percentage",
+    "three-checks": "Set dice, as three checks",
+    "digits": "Set dice, read as digits",
+    "sum": "Set dice, added up",
+    "pool-target": "A pool: harder raises the target",
+    "pool-size": "A pool: harder takes dice away",
+    "pool-hits": "A pool: harder needs more hits",
+    "pool-highest": "A pool: the highest die counts",
+    "cards": "Cards, added to an ability",
+    "other": "Something else",
 }
 
 
