@@ -24,7 +24,8 @@ ROUNDS = 3
 LINKS = ("/", *(f"/{topic.address}" for topic in TOPICS.values()), "/dice")
 
 # Notes the first frame in which each part of a page is there.
-_WATCH = """const parts = { control: '[data-testid="stSlider"]', answer: '.rc-answer', chart: '.main-svg .trace' };
+_WATCH = """const parts = { control: '[data-testid="stSlider"]', answer: '.rc-answer',
+  chart: '.main-svg :is(.trace, .shapelayer path)' };
 window.shownAt = {};
 (function look() {
   for (const [part, selector] of Object.entries(parts)) {

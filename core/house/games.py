@@ -138,13 +138,13 @@ def fault_in(text: str, *, new: bool = False) -> RuleError | None:
 
 @lru_cache(maxsize=128)
 def house_game(text: str, number: int = 1) -> Game:
-    """The game that a file describes, with the id `house-<number>`. Ask `fault_in` first. Raises RuleError."""
+    """The game that a file describes, with the id `house-<number>`. It may not have been tried. Raises RuleError."""
     game = _PASSED.get(text) or _read_game(text)
     return game.model_copy(update={"id": f"house-{number}"})
 
 
 def untried_game(text: str, number: int = 1) -> Game | None:
-    """A draft's game, without waiting for its trial if it is quick to read. None if it is known to have a fault."""
+    """A draft's game, which may yet fail its trial. None if it cannot be read, or is past a limit."""
     try:
         with allowance(UNTRIED_WORK):
             check_limits(game := house_game(text, number))

@@ -170,6 +170,7 @@ def test_two_quick_edits_to_an_example_do_not_load_it_again(visit):
         }"""
     )
     page.wait_for_url("**skill=Bow**")
+    settle(page)
     expect(page.get_by_text("The example has replaced")).to_have_count(0)
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.driving import settle
 from tests.browser.navigating import go_to
 
 
@@ -101,6 +102,7 @@ def test_a_cell_is_kept_when_a_tap_on_another_page_ends_it(visit):
         "link => { document.activeElement.blur(); link.click(); }"
     )
     page.wait_for_url("**/lifting?**")
+    settle(page)
     expect(page.locator(".stException")).to_have_count(0)
     go_to(page, "Falling", tap=True)
     expect(page.get_by_label("Row 1: Name")).to_have_value("Anna")

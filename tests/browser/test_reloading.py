@@ -1,5 +1,7 @@
 """A reload loses nothing, however soon it comes and whatever became of the connection."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.driving import settle
@@ -67,3 +69,48 @@ def test_unsent_input_does_not_change_another_link(visit, server):
     page.get_by_role("spinbutton", name="Hit points").fill("36")
     page.wait_for_url("**hp=36**")
     expect(page.locator(".rc-answer")).to_contain_text("70 ft")
+
+
+def test_unsent_input_gives_way_to_newer_work_from_another_tab(visit):
+    page = on_a_dying_line(visit, "/party")
+    page.evaluate("window.isDead = true")
+    page.get_by_label("Row 1: Name").fill("Wick")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Row 1: Name").fill("Brom")
+    other.wait_for_url("**pc=Brom**")
+    page.reload()
+    expect(page.get_by_label("Row 1: Name")).to_have_value("Brom")
+    settle(page)
+    page.get_by_label("Row 1: Hit points").fill("52")
+    page.wait_for_url("**pc=Brom:hp=52**")
+
+
+def test_a_choice_and_a_number_come_back_in_turn(visit):
+    page = on_a_dying_line(
+        visit, "/falling?system=dnd-5e&units=imperial&pc=Brom:hp=52&pc=Wick:hp=8&who=party"
+    )
+    page.evaluate("window.isDead = true")
+    page.get_by_role("combobox", name="Who?").click()
+    page.get_by_role("option", name="Wick").click()
+    page.get_by_label("Height (ft), typed").fill("40")
+    page.reload()
+    expect(page.locator(".rc-answer")).to_contain_text("40 ft drops Wick")
+
+
+def test_a_box_that_comes_back_later_does_not_undo_newer_edits(visit):
+    page = on_a_dying_line(visit, "/house-rules?tab=edit&system=dnd-5e")
+    page.get_by_text("More: add a formula").click()
+    file = page.get_by_label("The whole file")
+    text = file.input_value()
+    settle(page)
+    page.evaluate("window.isDead = true")
+    file.fill(text.replace("d6", "d4"))
+    page.reload()
+    settle(page)
+    page.get_by_role("textbox", name="Dead if").fill("damage >= 77")
+    page.wait_for_url("**draft=falling**")
+    page.get_by_text("More: add a formula").click()
+    expect(file).to_have_value(re.compile("damage >= 77"))
+    settle(page)
+    expect(page.get_by_role("textbox", name="Dead if")).to_have_value("damage >= 77")

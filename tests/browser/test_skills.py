@@ -3,6 +3,8 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.driving import settle
+
 
 @pytest.mark.parametrize(
     ("query", "chance"),
@@ -24,6 +26,7 @@ def test_on_a_phone_the_table_follows_the_numbers_and_downloads(visit):
     frame.scroll_into_view_if_needed()
     expect(cell).to_be_in_viewport()
     page.wait_for_url("**difficulty=24**")
+    settle(page)
     assert page.evaluate("(main => main.scrollWidth <= main.clientWidth)(document.querySelector('.stMain'))")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.house import files
@@ -230,3 +232,11 @@ def test_a_draft_that_fails_only_for_an_extreme_character_is_drawn_and_cannot_be
 def test_a_draft_that_cannot_be_drawn_says_so(open_page, formula):
     page = type_in(open_page("/house-rules?tab=edit"), "falling-dead", formula)
     assert "Your rule has a mistake, so it is not drawn." in page.text
+
+
+def test_a_draft_that_breaks_its_chart_can_still_be_corrected(open_page):
+    page = open_page("/house-rules?tab=edit&topic=pointbuy&system=gurps-4e")
+    draft = re.sub(r"(?m)^\[\[pointbuy\]\]$", '[[pointbuy]]\nroll = { rule = "level" }', page.settings.edited)
+    page = type_in(page, "file", draft)
+    assert "which the skill rule does not have" in page.text
+    assert page.boxes["house-rules-file"]["text"] == draft

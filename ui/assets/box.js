@@ -17,7 +17,7 @@ export class Box {
   constructor(content, outbox) {
     this.content = content;
     this.outbox = outbox;
-    outbox.retype = (text) => this.retype(text);
+    outbox.showRestored = (text) => this.showRestored(text);
     this.id = `rc-${content.receipt.key}`;
     this.label = element("label", { htmlFor: this.id });
     this.help = element("button", { type: "button", className: "rc-help", onclick: () => this.help.focus() }, "?");
@@ -54,10 +54,8 @@ export class Box {
   }
 
   /** @param {string} text */
-  retype(text) {
+  showRestored(text) {
     this.field.value = text;
-    this.typed();
-    this.finish();
   }
 
   isUnfinished() {

@@ -94,10 +94,7 @@ export default function showFields(host, table, send) {
     const texts = [...body.children].map((row) => fieldsOf(row).map(({ value }) => value));
     outbox.post([table.columns.map(({ label }) => label), texts, pastes], delayMs);
   };
-  outbox.retype = (message) => {
-    shown.opening = NaN; // so that the reply rebuilds the table
-    outbox.post(message);
-  };
+  outbox.showRestored = () => (shown.opening = NaN); // so that the reply rebuilds the table
   body.oninput = ({ target }) => {
     if (target) dirty.add(target);
     sendRows(PAUSE_MS);

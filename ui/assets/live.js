@@ -1,4 +1,5 @@
 // Makes the answer and the chart above this script follow a number or a choice as it moves, from frames.
+// A page may offer a stage of its own for them instead.
 import { boxes } from "./box.js";
 import { Frames } from "./frames.js";
 import { activity, waiting } from "./outbox.js";

@@ -85,6 +85,8 @@ interface ScrubFrames {
 
 /** outbox.js, from `run_input` in ui/host/widgets.py: the last input that Python had from a control. */
 interface Receipt {
+  /** A checksum of the setting's value. */
+  holds: number;
   key: string;
   id: string;
   /** Why it was refused, or "". */
@@ -96,6 +98,8 @@ interface Receipt {
 interface Posted<Value> {
   id: string;
   meaning: string;
+  /** For input from before a reload: the receipt's checksum when it was entered. Python drops it if that has changed. */
+  holds?: number;
   value: Value;
 }
 

@@ -72,8 +72,8 @@ export class Outbox {
   isHeld = false;
   isSent = false;
   timer = 0;
-  /** Enters a message's value again, after a reload. Null if nothing is typed in the control. @type {((value: never) => void) | null} */
-  retype = null;
+  /** Shows input from before a reload. Null for tabs and buttons. @type {((value: never) => void) | null} */
+  showRestored = null;
 
   /** @param {HTMLElement} host @param {Receipt} receipt @param {Send<Posted<never>>} send */
   constructor(host, receipt, send) {
@@ -91,6 +91,13 @@ export class Outbox {
     this.reset({ id: `${tab}-${++posted}`, meaning: this.receipt.meaning, value }, false);
     if (delayMs) this.timer = setTimeout(() => this.flush(), delayMs);
     else this.flush();
+  }
+
+  /** Posts input from before a reload. @param {Omit<Posted<unknown>, "id">} message */
+  restore(message) {
+    this.reset({ ...message, id: `${tab}-${++posted}` }, false);
+    this.showRestored?.(/** @type {never} */ (message.value));
+    this.flush();
   }
 
   hold() {

@@ -8,13 +8,13 @@ import "./presses.js";
 import { isCampaignKnown, store } from "./storage.js";
 import "./tables.js";
 import "./theme.js";
-import { retypeUnsent } from "./unsent.js";
+import { restoreUnsent } from "./unsent.js";
 
-/** Until it is drawn with the campaign, a page may show a link's rows for the visitor's own, and offer what they have. */
+/** Once the page is drawn with the visitor's campaign, a link's offers can be shown and unsent input entered again. */
 function followCampaign() {
   if (!isCampaignKnown || !isIdle()) return;
   document.documentElement.classList.toggle("rc-campaign-known", true);
-  retypeUnsent();
+  restoreUnsent();
 }
 activity.addEventListener("change", followCampaign);
 

@@ -46,7 +46,6 @@ class Picker extends Box {
   /** @param {BoxContent} content @param {Outbox} outbox */
   constructor(content, outbox) {
     super(content, outbox);
-    outbox.retype = null;
     this.root.classList.add("rc-picker");
     // A press on the list must leave the focus in the field.
     this.list = element("ul", { id: `${this.id}-list`, role: "listbox", tabIndex: -1, hidden: true, onmousedown: (press) => press.preventDefault() });
@@ -113,6 +112,10 @@ class Picker extends Box {
     if (key !== "Tab") event.preventDefault();
     // Escape closes the list alone, and not the popover around it.
     event.stopPropagation();
+  }
+
+  showRestored() {
+    this.showValue();
   }
 
   /** @param {number} index */

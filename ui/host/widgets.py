@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from zlib import crc32
 
 import streamlit as st
 
@@ -33,26 +34,34 @@ def run_input(
     key: str,
     kind: str = "",
     meaning: Any = None,
+    holds: Any = None,
 ) -> None:
     """Draw a control of our own. assets/outbox.js repeats each input until a drawing acknowledges it.
 
     Input made under another `meaning`, such as other units, is dropped. `kind` starts the element's CSS class.
+    `holds` is the setting's value: input from before a reload counts only if that is still the same.
     """
     receipts: dict[str, tuple[str, str]] = st.session_state.setdefault("receipts", {})
     received, fault = receipts.get(key, ("", ""))
-    token = json.dumps(meaning)
+    token, checksum = json.dumps(meaning), crc32(repr(holds).encode())
 
     def on_message(message: dict[str, Any]) -> None:
         if message["id"] == receipts.get(key, ("", ""))[0]:
             return
         receipts[key] = message["id"], ""
         try:
-            if message["meaning"] == token:
+            if message["meaning"] == token and message.get("holds", checksum) == checksum:
                 on_input(message["value"])
         except RefusalError as refusal:
             receipts[key] = message["id"], str(refusal)
 
-    receipt = {"key": key, "id": received, "fault": fault, "meaning": token}
+    receipt = {
+        "key": key,
+        "id": received,
+        "fault": fault,
+        "meaning": token,
+        "holds": checksum,
+    }
     run_script(
         script, {**content, "receipt": receipt}, key=f"{kind}-{key}" if kind else key, on_message=on_message
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from core.dice import DiceError, OverAllowanceError, allowance
+from core.dice import allowance
 from core.grades import Grade
 from core.house.files import for_download
 from core.house.limits import UNTRIED_WORK
@@ -30,7 +30,7 @@ def _drawn(draw: Callable[[HouseSettings, Preview], Drawn], settings: HouseSetti
     try:
         with allowance(UNTRIED_WORK):
             return draw(settings, preview)
-    except (DiceError, OverAllowanceError):
+    except Exception:  # a faulty rule can fail in any way; any other failure comes again below
         return draw(settings, replace(preview, own=None) if settings.fault else preview)
 
 

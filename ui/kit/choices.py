@@ -65,7 +65,7 @@ class Choice(Control[Option], Generic[Option]):
             "value": value,
             "options": [(id, label, self.short_label(id) or label) for id, label in labels.items()],
         }
-        run_input("picker", content, choose, key=binding.key, kind="pick")
+        run_input("picker", content, choose, key=binding.key, kind="pick", holds=value)
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Text(Control[str]):
             "blankWaits": self.blank_waits,
             "text": value,
         }
-        run_input("box", content, on_input, key=binding.key, kind="text")
+        run_input("box", content, on_input, key=binding.key, kind="text", holds=value)
 
 
 @dataclass(frozen=True)

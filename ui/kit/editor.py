@@ -91,7 +91,7 @@ class FitSettings(PageSettings):
 
 @dataclass(frozen=True)
 class Preview:
-    """The rule being made, if it works, and the text of its file."""
+    """The rule being made, if it can be read, and the text of its file."""
 
     settings: FitSettings
     own: GameRule[Any] | None

@@ -116,4 +116,6 @@ class Number(Control[float]):
         if self.slider and value is not None:
             content |= {"span": self.span(value), "stride": self.stride(value)}
         kind = "slide" if "span" in content else "number"
-        run_input("slider", content, on_input, key=binding.key, kind=kind, meaning=label)
+        run_input(
+            "slider", content, on_input, key=binding.key, kind=kind, meaning=label, holds=content["text"]
+        )

@@ -178,7 +178,7 @@ class Rows(Control[tuple[Row, ...]]):
             "rows": texts,
             "most": self.most,
         }
-        run_input("fields", content, on_message, key=binding.key)
+        run_input("fields", content, on_message, key=binding.key, holds=self._texts(value))
         with st.empty():
             if has_last_action(binding.key):
                 with st.container():
