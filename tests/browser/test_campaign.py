@@ -40,7 +40,7 @@ def go_to(page, title):
 def set_height(page, height):
     page.get_by_label("Height (ft), typed").fill(str(height))
     page.keyboard.press("Enter")
-    expect(page.locator(".rc-answer")).to_contain_text(f"{height} ft")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text(f"{height} ft")
 
 
 def downloaded_entries(page, label, folder):
@@ -74,7 +74,7 @@ def test_a_campaign_moves_to_another_device_and_is_forgotten_on_the_first(visit,
     phone.locator("input[type=file]").set_input_files(file)
     expect(phone.get_by_role("link", name="Hard knocks")).to_be_visible()
     phone.locator(".rc-saved").get_by_role("link", name="Falling").click()
-    expect(phone.locator(".rc-answer")).to_contain_text("44 ft")
+    expect(phone.locator(".stMain .rc-answer")).to_contain_text("44 ft")
 
 
 def test_with_storage_blocked_the_tab_works_and_offers_the_file(visit, tmp_path):
@@ -141,7 +141,7 @@ def test_back_does_not_undo_a_kept_rule(visit):
     page.locator(".st-key-house-keep-it button").click()
     expect(page.locator(".st-key-house-kept h3")).to_have_text(["First", "Second"])
     page.go_back()
-    expect(page.locator(".rc-answer")).to_contain_text("kills")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("kills")
     page.go_back()
     expect(page.locator(".st-key-house-kept h3")).to_have_text(["First", "Second"])
 
@@ -150,12 +150,12 @@ def test_an_imported_character_and_the_game_outlast_a_finding_on_the_front_page(
     page = visit("/point-buy?system=gurps-4e&tab=import")
     file = {"name": "six.gcs", "mimeType": "text/plain", "buffer": sheet(SIX_ON_DX)}
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator(".rc-answer")).to_contain_text("can save 8 points")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("can save 8 points")
     go_to(page, "Reality Check")
     page.locator('.rc-finding a[href*="system=shadowrun-3e"]').click()
     expect(page.locator(".rc-answer").first).to_contain_text("Shadowrun 1–3")
     go_to(page, "Point buy")
-    expect(page.locator(".rc-answer")).to_contain_text("can save 8 points")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("can save 8 points")
 
 
 def test_two_quick_edits_to_an_example_do_not_load_it_again(visit):
@@ -184,7 +184,7 @@ def test_what_is_typed_just_before_back_is_saved(visit):
             history.back();
         }"""
     )
-    expect(page.locator(".rc-answer")).to_contain_text("44 ft")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("44 ft")
     settle(page)
     assert page.locator(".stException").count() == 0
     assert stored(page)["party/dnd-5e"] == "pc=Wick"

@@ -27,7 +27,7 @@ def test_a_finding_opens_in_the_same_tab_under_a_sub_path(visit):
         page = visit(f"{address}/games/check?units=imperial")
         page.locator(".rc-finding", has_text="from any height").get_by_role("link").click()
         expect(page).to_have_url(re.compile(r"/games/check/falling\?system=aberrant"))
-        expect(page.locator(".rc-answer")).to_contain_text("150 ft kills 1.2%", timeout=30_000)
+        expect(page.locator(".stMain .rc-answer")).to_contain_text("150 ft kills 1.2%", timeout=30_000)
         assert len(page.context.pages) == 1
         page.go_back()
         page.locator(".rc-ways").get_by_role("link", name="GM screen").click()

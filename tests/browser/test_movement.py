@@ -17,4 +17,4 @@ def test_a_wider_gap_and_then_the_fall(visit):
     expect(page.locator(".rc-chart figcaption").nth(1)).to_contain_text("The average person jumps 10 ft")
     page.wait_for_url("**gap=15**")
     page.get_by_role("link", name="Will a fall of 30 ft kill them?").click()
-    expect(page.locator(".rc-answer")).to_contain_text("3d6")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("3d6")

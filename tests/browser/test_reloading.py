@@ -68,7 +68,7 @@ def test_unsent_input_does_not_change_another_link(visit, server):
     settle(page)
     page.get_by_role("spinbutton", name="Hit points").fill("36")
     page.wait_for_url("**hp=36**")
-    expect(page.locator(".rc-answer")).to_contain_text("70 ft")
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("70 ft")
 
 
 def test_unsent_input_gives_way_to_newer_work_from_another_tab(visit):
@@ -95,7 +95,8 @@ def test_a_choice_and_a_number_come_back_in_turn(visit):
     page.get_by_role("option", name="Wick").click()
     page.get_by_label("Height (ft), typed").fill("40")
     page.reload()
-    expect(page.locator(".rc-answer")).to_contain_text("40 ft drops Wick")
+    settle(page)
+    expect(page.locator(".stMain .rc-answer")).to_contain_text("40 ft drops Wick")
 
 
 def test_a_box_that_comes_back_later_does_not_undo_newer_edits(visit):
