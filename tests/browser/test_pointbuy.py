@@ -11,6 +11,7 @@ def test_the_mixed_character_on_a_phone(visit):
     page = visit(f"/point-buy?{MIXED}", width=390)
     expect(page.locator(".rc-answer")).to_contain_text("72 points, with DX 12 and IQ 9")
     expect(page.locator(".rc-legend li")).to_have_count(2)
+    expect(page.locator(".rc-plot .layer-between .shapelayer path")).to_have_count(2)
     assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
 
 
