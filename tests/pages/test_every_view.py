@@ -98,10 +98,11 @@ def faults_in(element):
         text = data.decode()
         if re.search("[:,[]-?(?:NaN|Infinity)", text):
             yield "a number that is not JSON"
-        content = json.loads(text)["content"]
+        sent = json.loads(text)
+        content = sent["content"]
         if "chart-" in element.bidi_component.id:
             yield from empty_charts([content])
-        elif json.loads(text)["script"] == "sections":
+        elif sent["script"] == "sections":
             yield from empty_charts(each["chart"] for each in content["sections"] if each["chart"])
     for found in WRONG.finditer(text):
         yield " ".join(text[max(found.start() - 60, 0) : found.end() + 90].split())

@@ -10,12 +10,14 @@ const SLOW_MS = 200;
 export const outboxes = new Map();
 const tab = Math.random().toString(36).slice(2);
 let posted = 0;
+const newId = () => `${tab}-${++posted}`;
 
 /** Fires "change" when a control is first drawn, when input starts or stops waiting, and when a run starts or ends. */
 export const activity = new EventTarget();
 
 const app = document.querySelector(".stApp");
 export const isConnected = () => app?.getAttribute("data-test-connection-state") === "CONNECTED";
+export const isRunning = () => app?.getAttribute("data-test-script-state") === "running";
 /** Whether the server has drawn the whole page and has nothing in hand. */
 export const isIdle = () =>
   isConnected() && app?.getAttribute("data-test-script-state") === "notRunning" && Boolean(document.querySelector(".st-key-address"));
@@ -31,10 +33,9 @@ let silence = 0;
 
 function followSession(hasWaited = false) {
   clearTimeout(silence);
-  const isRunning = app?.getAttribute("data-test-script-state") === "running";
   if (!isConnected()) session = "lost";
-  else if (session === "lost" && isRunning) session = "running";
-  else if ((session === "running" && !isRunning) || hasWaited) session = "ready";
+  else if (session === "lost" && isRunning()) session = "running";
+  else if ((session === "running" && !isRunning()) || hasWaited) session = "ready";
   // A quick run can start and end between two of Streamlit's renders, and so go unseen.
   else if (session === "lost") silence = setTimeout(() => followSession(true), 2 * RESEND_MS);
   announce();
@@ -61,7 +62,7 @@ function markSlow(isBusy) {
 function announce() {
   // Not a class, which would have the browser check every [class*=…] rule against the whole page.
   const isWaiting = document.documentElement.toggleAttribute("data-waiting", waiting().length > 0 || isReconnecting());
-  markSlow(isWaiting || app?.getAttribute("data-test-script-state") === "running");
+  markSlow(isWaiting || isRunning());
   activity.dispatchEvent(new Event("change"));
 }
 
@@ -88,14 +89,14 @@ export class Outbox {
 
   /** Replaces any earlier message. @param {unknown} value */
   post(value, delayMs = 0) {
-    this.reset({ id: `${tab}-${++posted}`, meaning: this.receipt.meaning, value }, false);
+    this.reset({ id: newId(), meaning: this.receipt.meaning, value }, false);
     if (delayMs) this.timer = setTimeout(() => this.flush(), delayMs);
     else this.flush();
   }
 
   /** Posts input from before a reload. @param {Omit<Posted<unknown>, "id">} message */
   restore(message) {
-    this.reset({ ...message, id: `${tab}-${++posted}` }, false);
+    this.reset({ ...message, id: newId() }, false);
     this.showRestored?.(/** @type {never} */ (message.value));
     this.flush();
   }

@@ -1,6 +1,6 @@
 // A press acts once, after everything that was typed before it, and when the server can hear it.
 import { opensElsewhere, targetOf } from "./dom.js";
-import { activity, isInputOnItsWay, isReconnecting, waiting } from "./outbox.js";
+import { activity, isInputOnItsWay, isReconnecting, isRunning, waiting } from "./outbox.js";
 
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 30;
@@ -68,7 +68,7 @@ function repeatDelayed() {
   if (!delayed || isInputOnItsWay() || isReconnecting()) return;
   const { pressed, at } = delayed;
   // A download is ready only when the run that acknowledged the input has ended.
-  if (pressed.closest(".stDownloadButton") && document.querySelector('[data-test-script-state="running"]')) return;
+  if (pressed.closest(".stDownloadButton") && isRunning()) return;
   [delayed, beganOffline] = [null, false];
   // Streamlit's labels ignore a scripted click, and their inputs do not.
   const target = pressed.querySelector("input") ?? pressed;

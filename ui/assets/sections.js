@@ -55,8 +55,9 @@ class Sections {
   show(frame) {
     this.isCurrent = this.root.classList.toggle("rc-live", Boolean(frame));
     if (!frame) return;
+    this.frame = frame;
     // React owns the heading's text, so game.css shows this in its place.
-    find(".stMain h1").dataset.question = (this.frame = frame).question;
+    find(".stMain h1").dataset.question = frame.question;
     this.draw();
   }
 
@@ -73,7 +74,10 @@ let shown;
 
 /** @type {Script<SectionsContent>} */
 export default function showSections(host, content) {
-  if (shown?.root.parentElement !== host) offerStage(host, (shown = new Sections(host, content)));
+  if (shown?.root.parentElement !== host) {
+    shown = new Sections(host, content);
+    offerStage(host, shown);
+  }
   shown.served = content;
   if (!shown.frame) shown.draw();
 }

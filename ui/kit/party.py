@@ -17,6 +17,7 @@ from ui.kit.text import quoted
 from ui.kit.traits import Traits
 
 AVERAGE, EVERYONE = "average", "party"
+_AVERAGE_PERSON = "An average person"
 PARTY_TAB = "party"  # a tab with this id shows the whole party, whoever is chosen
 # A link may show its own characters beside all of the visitor's.
 _MOST_IN_VIEW = 2 * MOST_MEMBERS
@@ -65,7 +66,7 @@ class Who(Choice[str]):
 
 
 def who_choice(party: Party, game: str) -> Who:
-    options = {AVERAGE: "An average person", EVERYONE: "The whole party"}
+    options = {AVERAGE: _AVERAGE_PERSON, EVERYONE: "The whole party"}
     options |= {CHARACTER_PREFIX + name: name for name in by_name(party)}
     return Who("Who?", options, EVERYONE if party else AVERAGE, game=game)
 
@@ -128,7 +129,7 @@ class WhoSettings(PartySettings):
     # The settings that `traits_for` makes.
     trait_settings: ClassVar[tuple[str, ...]] = ("traits",)
     # Whom the traits' defaults describe.
-    usual_person: ClassVar[str] = "An average person"
+    usual_person: ClassVar[str] = _AVERAGE_PERSON
 
     who = Setting(lambda s: who_choice(s.pc, s.system))
 

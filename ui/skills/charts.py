@@ -129,16 +129,16 @@ def label_curves(
     curves = {text: curve for text, curve in curves.items() if np.ptp(curve) > _FLAT}
     along = np.linspace(0.06, 0.94, 45)
     heights = np.array([np.interp(along, np.linspace(0, 1, len(curve)), curve) for curve in curves.values()])
-    places: dict[str, Point] = {}
+    spots: dict[str, Point] = {}  # as shares of the plot
     for row, (text, height) in enumerate(zip(curves, heights, strict=True)):
         apart = np.abs(np.delete(heights, row, axis=0) - height).min(axis=0, initial=1)
         free = np.all(
-            [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in places.values()],
+            [(abs(along - x) > 0.08) | (abs(height - y) > 0.07) for x, y in spots.values()],
             axis=0,
         )
         spot = np.argmax(free + np.minimum(apart, 0.09) - 0.05 * abs(height - 0.7) - 0.001 * abs(along - 0.5))
-        places[text] = float(along[spot]), float(height[spot].clip(0.02, 0.98))
-    places = {text: (x[0] + (x[-1] - x[0]) * share, height) for text, (share, height) in places.items()}
+        spots[text] = float(along[spot]), float(height[spot].clip(0.02, 0.98))
+    places = {text: (x[0] + (x[-1] - x[0]) * share, height) for text, (share, height) in spots.items()}
     # One trace of text draws several times as fast as an annotation for each.
     chart.add(
         "Labels",
